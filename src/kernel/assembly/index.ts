@@ -1,0 +1,1 @@
+export { addBytes, addOuterProduct, addProduct, addScaled, clear, dot, scale } from "./vectors";
