@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { describeFailure } from "./failure.js";
+
+const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+const program = new Command("rolecall").description(description).version(version);
+
+// A subcommand's file only declares it; its action imports the code that does the work.
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const line = describeFailure(error);
+  if (line === undefined) throw error;
+  console.error(`rolecall: ${line}`);
+  process.exit(1);
+}

@@ -1,0 +1,36 @@
+import type { InputError, InputPlace } from "../syntax/input-error.js";
+
+/** An error as RFC 9457 lays it out. */
+export interface Problem extends InputPlace {
+  type: string;
+  title: string;
+  status: number;
+  /** Stable: programs may test it. */
+  code: string;
+  /** The cause and the remedy. */
+  detail: string;
+}
+
+const TITLES = { 400: "Bad Request", 413: "Content Too Large", 422: "Unprocessable Content" };
+
+/** Every other code is a 400. */
+const STATUSES: Record<string, keyof typeof TITLES> = {
+  body_too_large: 413,
+  too_many_sentences: 413,
+  sentence_too_long: 413,
+  tree_too_deep: 413,
+  reply_too_large: 413,
+  no_model: 422,
+};
+
+export function problemOf(error: InputError): Problem {
+  const status = STATUSES[error.code] ?? 400;
+  return {
+    type: "about:blank",
+    title: TITLES[status],
+    status,
+    code: error.code,
+    detail: error.message,
+    ...error.place,
+  };
+}
