@@ -29,6 +29,7 @@ export class Heap {
   // The first page holds the kernels' own constants.
   private top = PAGE_BYTES;
   private everUsed = PAGE_BYTES;
+  private readonly buffers = new WeakSet<ArrayBufferLike>();
 
   constructor() {
     this.kernel = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as unknown as Kernel;
@@ -43,6 +44,7 @@ export class Heap {
     if (start < this.everUsed) this.kernel.clear(start, Math.min(end, this.everUsed) - start);
     this.top = end;
     this.everUsed = Math.max(this.everUsed, end);
+    this.buffers.add(this.memory.buffer);
     return new Type(this.memory.buffer, start, length);
   }
 
@@ -50,6 +52,11 @@ export class Heap {
     const copy = this.allocate(Type, values.length);
     copy.set(values);
     return copy;
+  }
+
+  /** The array itself if it lies in this heap, and otherwise a copy that does. */
+  hold<T extends NumberArray>(array: T): T {
+    return this.buffers.has(array.buffer) ? array : this.copyOf(array.constructor as NumberArrayType<T>, array);
   }
 
   /** Runs `work`, then takes back all that it allocated. */

@@ -1,1 +1,5 @@
-export { addBytes, addOuterProduct, addProduct, addScaled, clear, dot, scale } from "./vectors";
+export { addByteRows, featureKeys, insert, lookUp, sumWeights } from "./features";
+export { adamStep, gateByActive, rectify } from "./layers";
+export { addRows, addToRows } from "./rows";
+export { argMax, softmax } from "./softmax";
+export { addBytes, addOuterProduct, addProduct, addScaled, clear, copy, dot, multiply, scale, zero } from "./vectors";

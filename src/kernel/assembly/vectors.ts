@@ -85,3 +85,20 @@ export function addOuterProduct(matrix: usize, left: usize, right: usize, rows: 
 export function clear(start: usize, bytes: usize): void {
   memory.fill(start, 0, bytes);
 }
+
+/** out = a ∘ b, element by element. */
+export function multiply(out: usize, a: usize, b: usize, length: i32): void {
+  for (let at: usize = 0, bytes: usize = length << 2; at < bytes; at += 16) {
+    v128.store(out + at, f32x4.mul(v128.load(a + at), v128.load(b + at)));
+  }
+}
+
+/** Zeroes a vector. For short ones this is much quicker than `clear`, which leaves WebAssembly. */
+export function zero(out: usize, length: i32): void {
+  for (const end = out + (length << 2); out < end; out += 16) v128.store(out, f32x4.splat(0));
+}
+
+/** Copies `length` values of any four-byte type. */
+export function copy(out: usize, a: usize, length: i32): void {
+  for (let at: usize = 0, bytes: usize = length << 2; at < bytes; at += 16) v128.store(out + at, v128.load(a + at));
+}
