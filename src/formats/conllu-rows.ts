@@ -1,0 +1,199 @@
+import { InputError } from "../syntax/input-error.js";
+import type { DependencySentence } from "../syntax/sentence.js";
+import { HYPHEN, isDigit, TAB } from "./characters.js";
+import { type Contraction, locateWords, spellWords } from "./conllu-source.js";
+import { findCycle } from "./heads.js";
+import { quoted, sentenceTooLong } from "./reading.js";
+import { symbolAt } from "./symbols.js";
+
+const [ID, FORM, UPOS, XPOS, HEAD, DEPREL, MISC] = [0, 1, 3, 4, 6, 7, 9];
+const COLUMNS = 10;
+const UNDERSCORE = 95;
+const FULL_STOP = 46;
+const BAR = 124;
+const ENTITY = /(?:NER?|ner)=(?:[BIESLU]-)?/y;
+const PARSER_ADVICE = "Run a dependency parser, not only a tagger, or send the words as text.";
+
+/** Where each column of the current row starts; the next entry is one past its end. */
+const bounds = new Int32Array(COLUMNS + 1);
+
+/** Finds a row's columns and returns how many there are, up to ten. */
+function splitRow(text: string, from: number, to: number): number {
+  let count = 1;
+  bounds[0] = from;
+  for (let at = from; at < to; at++) {
+    if (text.charCodeAt(at) !== TAB) continue;
+    bounds[count] = at + 1;
+    if (count++ === COLUMNS) return COLUMNS;
+  }
+  bounds[count] = to + 1;
+  return count;
+}
+
+function isUnset(text: string, column: number): boolean {
+  const length = bounds[column + 1] - 1 - bounds[column];
+  return length === 0 || (length === 1 && text.charCodeAt(bounds[column]) === UNDERSCORE);
+}
+
+function field(text: string, column: number): string {
+  return text.slice(bounds[column], bounds[column + 1] - 1);
+}
+
+function symbol(text: string, column: number): string {
+  return isUnset(text, column) ? "" : symbolAt(text, bounds[column], bounds[column + 1] - 1);
+}
+
+/** -1 unless the whole stretch is digits. */
+function numberAt(text: string, from: number, to: number): number {
+  let value = to > from && to - from < 10 ? 0 : -1;
+  for (let at = from; at < to && value >= 0; at++) {
+    const code = text.charCodeAt(at);
+    value = isDigit(code) ? value * 10 + code - 48 : -1;
+  }
+  return value;
+}
+
+/** Gathers the rows of one sentence. */
+export class ConlluRows {
+  /** The `# text` comment. */
+  text: string | undefined;
+  private readonly sentence: DependencySentence;
+  private readonly lines: number[] = [];
+  private readonly contractions: Contraction[] = [];
+  /** The words that no space follows. */
+  private readonly joined: number[] = [];
+
+  constructor(
+    scheme: DependencySentence["scheme"],
+    private readonly tokenLimit: number,
+  ) {
+    this.sentence = {
+      scheme,
+      words: [],
+      tags: [],
+      universalTags: [],
+      heads: [],
+      relations: [],
+      entities: undefined,
+      source: undefined,
+    };
+  }
+
+  get length(): number {
+    return this.lines.length;
+  }
+
+  add(text: string, from: number, to: number, line: number): InputError | undefined {
+    const columns = splitRow(text, from, to);
+    // Text copied from a page has spaces for tabs.
+    if (columns === 1 && /^\d\S* /.test(field(text, ID))) {
+      const row = field(text, ID).replace(/ +/g, "\t");
+      return this.add(row, 0, row.length, line);
+    }
+    const id = numberAt(text, from, bounds[ID + 1] - 1);
+    if (id < 0) return this.addOther(text, columns, line);
+    const { words, tags, universalTags, heads, relations } = this.sentence;
+    if (columns <= DEPREL) return fault(`The row has ${columns} columns. Give all ten, separated by tabs.`, line);
+    if (id !== words.length + 1) {
+      const advice = "Number a sentence's words from 1, and put blank lines only between sentences.";
+      return fault(`The row has the ID ${id} where ${words.length + 1} is due. ${advice}`, line);
+    }
+    if (id > this.tokenLimit) return sentenceTooLong(this.tokenLimit, { line: this.lines[0] });
+    const word = field(text, FORM);
+    if (word === "") return fault("The row has an empty FORM. Put the word in the second column.", line);
+    const head = numberAt(text, bounds[HEAD], bounds[HEAD + 1] - 1);
+    const relation = symbol(text, DEPREL);
+    if (head < 0 || relation === "") return unattached(text, word, head, line);
+    words.push(word);
+    universalTags.push(symbol(text, UPOS));
+    tags.push(symbol(text, XPOS));
+    // In spaCy a root is its own head, and simple exporters keep that.
+    heads.push(head === id && relation === "ROOT" ? -1 : head - 1);
+    relations.push(relation);
+    this.lines.push(line);
+    if (columns > MISC && !isUnset(text, MISC)) this.readMisc(text, id - 1);
+    return undefined;
+  }
+
+  /** A multiword token, an empty node, or no row at all. */
+  private addOther(text: string, columns: number, line: number): InputError | undefined {
+    const end = bounds[ID + 1] - 1;
+    let mark = bounds[ID];
+    while (mark < end && isDigit(text.charCodeAt(mark))) mark++;
+    const first = numberAt(text, bounds[ID], mark) - 1;
+    const last = numberAt(text, mark + 1, end) - 1;
+    if (columns > FORM && first >= -1 && last >= 0) {
+      if (text.charCodeAt(mark) === FULL_STOP) return undefined;
+      if (text.charCodeAt(mark) === HYPHEN) {
+        // A range only serves offsets, so one that fits no words is passed over.
+        if (first === this.length && last > first && first > (this.contractions.at(-1)?.last ?? -1)) {
+          this.contractions.push({ form: field(text, FORM), first, last });
+          if (columns > MISC && field(text, MISC).includes("SpaceAfter=No")) this.joined.push(last);
+        }
+        return undefined;
+      }
+    }
+    return fault(`${quoted(field(text, ID))} is not a word's ID. Start each row with one, and a comment with #.`, line);
+  }
+
+  private readMisc(text: string, word: number): void {
+    const end = bounds[MISC + 1] - 1;
+    for (let from = bounds[MISC], to = from; from < end; from = ++to) {
+      while (to < end && text.charCodeAt(to) !== BAR) to++;
+      if (to - from === 13 && symbolAt(text, from, to) === "SpaceAfter=No") this.joined.push(word);
+      else if ((text.charCodeAt(from) | 32) === 110) this.readEntity(text, from, to, word);
+    }
+  }
+
+  private readEntity(text: string, from: number, to: number, word: number): void {
+    ENTITY.lastIndex = from;
+    if (!ENTITY.test(text)) return;
+    const type = symbolAt(text, ENTITY.lastIndex, to);
+    this.sentence.entities ??= [];
+    padTo(this.sentence.entities, word);
+    this.sentence.entities[word] = type === "O" ? "" : type;
+  }
+
+  finish(): DependencySentence | InputError {
+    const { sentence, lines, contractions, joined } = this;
+    const { words, heads } = sentence;
+    const astray = heads.findIndex((head) => head >= words.length);
+    if (astray >= 0) {
+      const message =
+        `The word ${quoted(words[astray])} has the HEAD ${heads[astray] + 1}, but its sentence ends at word ` +
+        `${words.length}. Give a word's ID, or 0 for the root.`;
+      return new InputError("head_out_of_range", message, { line: lines[astray] });
+    }
+    const cyclic = findCycle(heads);
+    if (cyclic >= 0) {
+      const message = `The heads form a cycle through the word ${quoted(words[cyclic])}. Make them lead to a HEAD of 0.`;
+      return new InputError("cycle", message, { line: lines[cyclic] });
+    }
+    if (sentence.entities !== undefined) padTo(sentence.entities, words.length);
+    if (contractions.length > 0 && contractions[contractions.length - 1].last >= words.length) contractions.pop();
+    if (this.text !== undefined) sentence.source = locateWords(this.text, words, contractions);
+    if (sentence.source === undefined && joined.length > 0) {
+      sentence.source = locateWords(spellWords(words, contractions, joined), words, contractions);
+    }
+    return sentence;
+  }
+}
+
+function padTo(entities: string[], length: number): void {
+  while (entities.length < length) entities.push("");
+}
+
+function fault(message: string, line: number): InputError {
+  return new InputError("invalid_conllu", message, { line });
+}
+
+function unattached(text: string, word: string, head: number, line: number): InputError {
+  if (head >= 0) {
+    return new InputError("missing_relation", `The word ${quoted(word)} has no DEPREL. ${PARSER_ADVICE}`, { line });
+  }
+  if (isUnset(text, HEAD)) {
+    return new InputError("missing_head", `The word ${quoted(word)} has no HEAD. ${PARSER_ADVICE}`, { line });
+  }
+  const message = `The word ${quoted(word)} has the HEAD ${quoted(field(text, HEAD))}. Give a word's ID, or 0 for the root.`;
+  return new InputError("head_out_of_range", message, { line });
+}
