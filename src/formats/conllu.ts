@@ -2,10 +2,8 @@ import { InputError } from "../syntax/input-error.js";
 import type { DependencySentence } from "../syntax/sentence.js";
 import { HASH, HYPHEN, isBlank, lineEnd, skipBlanks } from "./characters.js";
 import { ConlluRows } from "./conllu-rows.js";
-import { schemeOf } from "./conllu-scheme.js";
 import { NO_LIMITS, type Reading, type ReadLimits, sentencesOf } from "./reading.js";
-
-type Scheme = DependencySentence["scheme"];
+import { type DependencyScheme, schemeOfConllu } from "./scheme.js";
 
 const TEXT_COMMENT = /#[ \t]*text[ \t]*= ?/y;
 const ONE = 49;
@@ -22,7 +20,7 @@ class ConlluScanner {
   constructor(
     private readonly text: string,
     private readonly limits: ReadLimits,
-    private readonly scheme: Scheme,
+    private readonly scheme: DependencyScheme,
   ) {}
 
   next(): Reading<DependencySentence> | undefined {
@@ -61,13 +59,17 @@ class ConlluScanner {
 export function* scanConllu(
   text: string,
   limits: ReadLimits = NO_LIMITS,
-  scheme: Scheme = schemeOf(text),
+  scheme: DependencyScheme = schemeOfConllu(text) ?? "ud",
 ): Generator<Reading<DependencySentence>> {
   const scanner = new ConlluScanner(text, limits, scheme);
   for (let reading = scanner.next(); reading !== undefined; reading = scanner.next()) yield reading;
 }
 
 /** Each sentence of a CoNLL-U text. Throws an `InputError` at the first bad one. */
-export function readConllu(text: string, limits?: ReadLimits, scheme?: Scheme): Generator<DependencySentence> {
+export function readConllu(
+  text: string,
+  limits?: ReadLimits,
+  scheme?: DependencyScheme,
+): Generator<DependencySentence> {
   return sentencesOf(scanConllu(text, limits, scheme));
 }

@@ -1,15 +1,12 @@
 import { CLOSE, HASH, isBlank, lineEnd, NEWLINE, OPEN, SPACE, skipBlanks } from "./characters.js";
+import type { Extent } from "./extent.js";
 
 /** The stretch of a file that its layout gives to one tree. Bad brackets spoil their own block and no other. */
-export interface Block {
-  start: number;
-  end: number;
+export interface Block extends Extent {
   /** Brackets left open. */
   unclosed: number;
   /** The offset of the first bracket that closes nothing, or -1. */
   surplus: number;
-  /** False if more text might lengthen the block. */
-  complete: boolean;
 }
 
 const WRAPPER = /\(\s*(?:(?:ROOT|TOP|S1)\s*)?\(/y;
@@ -49,7 +46,7 @@ function endsInBracket(text: string, end: number): boolean {
   return text.charCodeAt(last) === CLOSE;
 }
 
-/** The first block at or after `from`. It is empty when no tree is left. */
+/** The first block at or after `from`. */
 export function nextBlock(text: string, from: number): Block {
   const length = text.length;
   const start = skipComments(text, from);

@@ -1,0 +1,71 @@
+import { InputError } from "../syntax/input-error.js";
+import { isBlank, LineCounter, lineEnd, NEWLINE } from "./characters.js";
+import type { Extent } from "./extent.js";
+
+const [QUOTE, COMMA, OPEN_ARRAY, BACKSLASH, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [34, 44, 91, 92, 93, 123, 125];
+
+/** A value that should be a spaCy `Doc`, or why its JSON could not be read. */
+export interface Document {
+  value: unknown;
+  line?: number;
+}
+
+function isSeparator(code: number): boolean {
+  return isBlank(code) || code === COMMA || code === OPEN_ARRAY || code === CLOSE_ARRAY;
+}
+
+/** In JSON lines the line is the document, even when it is damaged. */
+function isJsonLine(text: string, start: number, end: number): boolean {
+  let last = end - 1;
+  while (last > start && isBlank(text.charCodeAt(last))) last--;
+  const code = text.charCodeAt(last);
+  return code === CLOSE_OBJECT || (code !== COMMA && code !== OPEN_ARRAY && text.startsWith('{"', end + 1));
+}
+
+/** One past the brace that closes the one at `start`, or -1. */
+function objectEnd(text: string, start: number): number {
+  for (let at = start, depth = 0; at < text.length; at++) {
+    let code = text.charCodeAt(at);
+    if (code === QUOTE) {
+      for (at++; at < text.length; at++) {
+        code = text.charCodeAt(at);
+        if (code === QUOTE || code === NEWLINE) break;
+        if (code === BACKSLASH) at++;
+      }
+    } else if (code === OPEN_OBJECT) depth++;
+    else if (code === CLOSE_OBJECT && --depth === 0) return at + 1;
+  }
+  return -1;
+}
+
+/** The first document at or after `from`, whether the file holds one, an array or one a line. */
+export function nextDocument(text: string, from: number): Extent {
+  let start = from;
+  while (start < text.length && isSeparator(text.charCodeAt(start))) start++;
+  const isObject = text.charCodeAt(start) === OPEN_OBJECT;
+  if (!isObject || start === 0 || text.charCodeAt(start - 1) === NEWLINE) {
+    const end = lineEnd(text, start);
+    if (!isObject || isJsonLine(text, start, end)) return { start, end, complete: end < text.length };
+  }
+  const end = objectEnd(text, start);
+  return end < 0 ? { start, end: text.length, complete: false } : { start, end, complete: true };
+}
+
+function parse(json: string, line: number): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    // The engine's message goes on to quote the input.
+    const [cause] = (error as Error).message.split(/, (?:\.\.\.)?"/);
+    const message = `The document is not valid JSON (${cause}). Write it with json.dumps(doc.to_json()).`;
+    return new InputError("invalid_json", message, { line });
+  }
+}
+
+export function* documentsIn(text: string): Generator<Document> {
+  const lines = new LineCounter(text);
+  for (let next = nextDocument(text, 0); next.start < next.end; next = nextDocument(text, next.end)) {
+    const line = lines.lineAt(next.start);
+    yield { value: parse(text.slice(next.start, next.end), line), line };
+  }
+}
