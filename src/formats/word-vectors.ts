@@ -17,7 +17,7 @@ const FIELD_SEPARATOR = /[ \t]+/;
 
 function fault(path: string, problem: string, line?: number): InputError {
   const remedy = "Give word2vec vectors (text or binary), GloVe text or the wink-embeddings JSON file.";
-  return new InputError("bad_vectors", `${path}${line ? `:${line}` : ""}: ${problem}. ${remedy}`, { line });
+  return new InputError("bad_vectors", `${path}${line ? `:${line}` : ""}: ${problem}. ${remedy}`);
 }
 
 /** Streams the vectors of a file, plain or .gz, in its order, which by custom is commonest word first. */

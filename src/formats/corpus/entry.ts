@@ -1,0 +1,14 @@
+import type { GoldFrame } from "../../syntax/annotation.js";
+import type { Sentence } from "../../syntax/sentence.js";
+
+/** A sentence as a corpus file has it. Some files leave the words or the tree to a file of parses. */
+export interface Entry {
+  line: number;
+  length: number;
+  words?: string[];
+  entities?: string[];
+  /** Built only when no parse replaces it. */
+  tree?: () => Sentence;
+  /** Absent where the file says that nobody labelled the sentence. */
+  frames?: GoldFrame[];
+}
