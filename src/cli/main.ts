@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { corpusCommand } from "./corpus.js";
 import { describeFailure } from "./failure.js";
 
 const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 const program = new Command("rolecall").description(description).version(version);
 
 // A subcommand's file only declares it; its action imports the code that does the work.
+program.addCommand(corpusCommand);
 
 try {
   await program.parseAsync();

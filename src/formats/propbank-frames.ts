@@ -23,6 +23,8 @@ interface RoleElement extends Element {
 }
 
 export interface ExampleElement {
+  name?: string;
+  src?: string;
   text?: { content?: string }[];
   propbank?: {
     rel?: { content?: string; relloc?: string }[];

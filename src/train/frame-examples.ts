@@ -1,0 +1,31 @@
+import { type FrameExample, readFrameExamples } from "../formats/propbank-examples.js";
+import { lemmaOf } from "../languages/english/lemmas.js";
+import { normalise } from "../languages/english/normalise.js";
+import type { Lexicon } from "../model/lexicon.js";
+import type { Corpus } from "../syntax/annotation.js";
+import { HeldOutSentences } from "./held-out.js";
+
+/** MASC measures accuracy out of domain, so none of it may be trained on. */
+const FROM_MASC = /masc|oanc|\bula\b/i;
+/** The examples have no tags. These cover every way to take a lemma. */
+const POSSIBLE_TAGS = ["NN", "VBD", "NNS", "JJR"];
+
+/** False where the marked predicate starts with an auxiliary or a split prefix, or is simply another word. */
+function evokesItsRoleset({ words, frame }: FrameExample, lexicon: Lexicon): boolean {
+  const word = normalise(words[frame.predicate]);
+  return POSSIBLE_TAGS.some((tag) =>
+    lexicon.rolesets
+      .candidates(lemmaOf(word, tag, lexicon))
+      .some(({ roleset, alias }) => roleset.id === frame.roleset && alias.wordClass !== "light"),
+  );
+}
+
+/** The frame files' examples that can be trained on without seeing a sentence of the held-out corpora. */
+export function trainingExamples(framesFolder: string, lexicon: Lexicon, heldOut: readonly Corpus[]): FrameExample[] {
+  const unseen = new HeldOutSentences(
+    heldOut.flatMap((corpus) => corpus.sentences.map(({ sentence }) => sentence.words)),
+  );
+  return readFrameExamples(framesFolder).filter(
+    (example) => evokesItsRoleset(example, lexicon) && !FROM_MASC.test(example.source) && !unseen.has(example.words),
+  );
+}
