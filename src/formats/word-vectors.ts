@@ -68,13 +68,15 @@ async function* textVectors(
     const text = await reader.textUntil("\n");
     if (text === undefined) return;
     if (text.trim() === "") continue;
-    const fields = text.trimEnd().split(FIELD_SEPARATOR);
+    const fields = text.replace(/^\ufeff|^ +|\s+$/g, "").split(FIELD_SEPARATOR);
     const values = new Float32Array(fields.slice(-dimensions).map(Number));
-    if (fields.length <= dimensions || !values.every(Number.isFinite)) {
+    // A few of GloVe's words hold spaces, but a number after one is a value too many.
+    const wordParts = fields.slice(0, -dimensions);
+    const hasWord = wordParts.length === 1 || (wordParts.length > 1 && Number.isNaN(Number(wordParts.at(-1))));
+    if (!hasWord || !values.every(Number.isFinite)) {
       throw fault(path, `the line is not a word followed by ${dimensions} numbers`, line);
     }
-    // A few of GloVe's words hold spaces. Trimming also drops a byte order mark.
-    yield { word: fields.slice(0, -dimensions).join(" ").trim(), values };
+    yield { word: wordParts.join(" "), values };
   }
 }
 

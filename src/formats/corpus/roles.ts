@@ -45,7 +45,9 @@ export function spansIn(rows: Row[], column: number): RoleSpan[] {
 
 export function headsIn(rows: Row[], column: number): RoleSpan[] {
   return rows.flatMap(({ cells }, head) =>
-    cells[column] === "_" ? [] : cells[column].split("|").map((role) => ({ role, start: head, end: head + 1, head })),
+    cells[column] === "_" || cells[column] === ""
+      ? []
+      : cells[column].split("|").map((role) => ({ role, start: head, end: head + 1, head })),
   );
 }
 
