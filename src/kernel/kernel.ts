@@ -1,8 +1,10 @@
+import type { NetworkKernel } from "./network-kernel.js";
+
 /** A byte offset into a heap. */
 export type Pointer = number;
 
 /** What `assembly/index.ts` exports. Each function is described where it is written. */
-export interface Kernel {
+export interface Kernel extends NetworkKernel {
   clear(start: Pointer, bytes: number): void;
   zero(out: Pointer, length: number): void;
   copy(out: Pointer, a: Pointer, length: number): void;

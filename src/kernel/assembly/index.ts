@@ -1,5 +1,7 @@
 export { addByteRows, featureKeys, insert, lookUp, sumWeights } from "./features";
 export { adamStep, gateByActive, rectify } from "./layers";
+export { addMatrixProduct, addTransposedProduct, packMatrix, transpose } from "./matrices";
+export { addDropped, stepCell, unstepCell } from "./neurons";
 export { addRows, addToRows } from "./rows";
 export { argMax, softmax } from "./softmax";
 export { addBytes, addOuterProduct, addProduct, addScaled, clear, copy, dot, multiply, scale, zero } from "./vectors";
