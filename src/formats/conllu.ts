@@ -2,6 +2,7 @@ import { InputError } from "../syntax/input-error.js";
 import type { DependencySentence } from "../syntax/sentence.js";
 import { HASH, HYPHEN, isBlank, lineEnd, skipBlanks } from "./characters.js";
 import { ConlluRows } from "./conllu-rows.js";
+import type { Extent } from "./extent.js";
 import { NO_LIMITS, type Reading, type ReadLimits, sentencesOf } from "./reading.js";
 import { type DependencyScheme, schemeOfConllu } from "./scheme.js";
 
@@ -61,7 +62,7 @@ export function* scanConllu(
   limits: ReadLimits = NO_LIMITS,
   scheme: DependencyScheme = schemeOfConllu(text) ?? "ud",
 ): Generator<Reading<DependencySentence>> {
-  const scanner = new ConlluScanner(text, limits, scheme);
+  const scanner = new ConlluScanner(text.includes("\n") ? text : text.replaceAll("\r", "\n"), limits, scheme);
   for (let reading = scanner.next(); reading !== undefined; reading = scanner.next()) yield reading;
 }
 
@@ -72,4 +73,16 @@ export function readConllu(
   scheme?: DependencyScheme,
 ): Generator<DependencySentence> {
   return sentencesOf(scanConllu(text, limits, scheme));
+}
+
+/** The first sentence at or after `from`, with its comments. */
+export function nextSentence(text: string, from: number): Extent {
+  const start = skipBlanks(text, from, text.length);
+  let hasRows = false;
+  for (let at = start, end = lineEnd(text, at); end < text.length; at = end + 1, end = lineEnd(text, at)) {
+    const first = skipBlanks(text, at, end);
+    if (first < end) hasRows ||= text.charCodeAt(first) !== HASH;
+    else if (hasRows) return { start, end: at, complete: true };
+  }
+  return { start, end: text.length, complete: false };
 }

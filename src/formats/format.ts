@@ -19,6 +19,8 @@ const FIRST_CONTENT = /^[^\S\r\n]*(?!#|\*x\*)(\S)/m;
 const PENN = /^\(\s*(?:[A-Z][^\s()]*\s*)?\(\s*(?:[^\s()a-z]+[\s(]|[()])|^\(\s*\)\s*(?:$|\()/;
 const CONLLU = /^\d+(?:[-.]\d+)?(?:(?:\t[^\t\n]*){5}|(?: +\S+){5} +(?:\d+|_) +\S+ +(?:_|\d+:\S+) +\S+ *\r?(?:\n|$))/;
 const JSON_OBJECT = /^(?:\[\s*)?\{\s*"/;
+/** Text is refused only on stronger signs than those. */
+const UNLIKE_PROSE = { penn: /\([A-Z$]+ [^\s()]+\)\s*[()]/, spacy: /"(?:tokens|sents|ents)"\s*:\s*\[/ };
 
 /** Tells a format from how a file begins, comments aside. */
 export function formatOf(text: string): Format {
@@ -40,6 +42,8 @@ export function wrongFormat(text: string, stated: Format): InputError | undefine
   // What no pattern knows may still be a damaged file of the stated format.
   const damaged = stated === "penn" ? /^[()]|\([A-Z]+ *\(/m : stated === "conllu" ? /^\d+\t/m : /^\s*[[{]/;
   if (found === "text" && damaged.test(sample)) return undefined;
+  if (stated === "text" && found !== "conllu" && !UNLIKE_PROSE[found as "penn" | "spacy"].test(sample))
+    return undefined;
   return new InputError(
     "wrong_format",
     `The input looks like ${NAMES[found]}, not ${NAMES[stated]}. ` +

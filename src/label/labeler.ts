@@ -19,5 +19,7 @@ export interface Labeler {
   label(request: LabelRequest): LabelReply;
   /** Reads and checks all the input at once, then labels a sentence at each step, so that a caller can stop. */
   entries(request: LabelRequest): Iterable<Entry>;
+  /** Labels every verb, auxiliary and modal of a text that is taken as one sentence. */
+  labelVerbs(sentence: string): SentenceEntry;
   roleset(id: string): Roleset | undefined;
 }

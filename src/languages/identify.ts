@@ -1,0 +1,103 @@
+import { lemmaOf } from "./english/lemmas.js";
+import { clueAt, ENGLISH, GERMAN_CLUE, GERMAN_TAG, type Language } from "./function-words.js";
+import type { KnownWords } from "./known-words.js";
+import { mayBeOtherScript, otherScriptOf } from "./scripts.js";
+
+export type { Language } from "./function-words.js";
+
+/** What an input is taken to be in when nothing tells. */
+export const DEFAULT_LANGUAGE = ENGLISH;
+
+export interface Words {
+  words: readonly string[];
+  tags?: readonly string[];
+}
+
+const LATIN_WORD = /^\p{sc=Latin}/u;
+const CAPITAL = /\p{Lu}/u;
+const LOWER_CASE = /^\p{Ll}{3,}$/u;
+const COMMON_WORDS = 30_000;
+const ACCENT = /[\u00df-\u00f6\u00f8-\u024f\u1e00-\u1eff]/;
+
+/** How much of a sentence is English: its function words and those that have rolesets, the first word doubly. */
+function englishWeight(words: readonly string[], known: KnownWords | undefined): number {
+  let weight = 0;
+  for (const [index, spelling] of words.entries()) {
+    const clue = clueAt(words, index);
+    if (clue?.language === ENGLISH) weight += clue.sure ? 2 : 1;
+    if (clue !== undefined || known === undefined || spelling.length < 3) continue;
+    const word = index === 0 ? spelling.toLowerCase() : spelling;
+    if (CAPITAL.test(word)) continue;
+    const isVerb = ["VB", "VBZ", "VBD", "VBG"].some((tag) => known.isAlias(lemmaOf(word, tag, known), "verb"));
+    if (isVerb || known.isAlias(word, "noun") || known.isAlias(word, "adjective")) weight += index === 0 ? 2 : 1;
+  }
+  return weight;
+}
+
+/** English may quote any amount of another script, so each English word outweighs several of it. */
+function byScript(words: readonly string[], known: KnownWords | undefined): Language | undefined {
+  const other = otherScriptOf(words);
+  if (other === undefined) return undefined;
+  const latin = words.filter((word) => LATIN_WORD.test(word)).length;
+  return other.words > latin / 2 + 3 * englishWeight(words, known) ? other.language : undefined;
+}
+
+function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined): Language | undefined {
+  const votes = new Map<Language, number>();
+  let weight = 0;
+  let sure = false;
+  for (const [index, word] of words.entries()) {
+    const clue = GERMAN_TAG.test(tags?.[index] ?? "") ? GERMAN_CLUE : clueAt(words, index);
+    if (clue === undefined || clue.language === ENGLISH) {
+      const isRare = LOWER_CASE.test(word) && known !== undefined && (known.rankOf(word) || Infinity) > COMMON_WORDS;
+      if (isRare || ACCENT.test(word)) weight++;
+      sure ||= isRare;
+    } else {
+      weight += clue.sure ? 2 : 1;
+      sure ||= clue.sure;
+      votes.set(clue.language, (votes.get(clue.language) ?? 0) + (clue.sure ? 2 : 1));
+    }
+  }
+  if (!sure || weight < 3 + 3 * englishWeight(words, known)) return undefined;
+  return commonest(votes);
+}
+
+function commonest(votes: Map<Language, number>): Language | undefined {
+  const most = Math.max(...votes.values());
+  for (const [language, count] of votes) if (count === most) return language;
+  return undefined;
+}
+
+/** Undefined when the sentence alone does not tell. Nearly all English is settled by the first loop. */
+function languageOf(sentence: Words, known: KnownWords | undefined): Language | undefined {
+  const { words } = sentence;
+  let english = 0;
+  let foreign = false;
+  let otherScript = false;
+  for (let index = 0; index < words.length; index++) {
+    otherScript ||= mayBeOtherScript(words[index]);
+    const clue = english < 2 ? clueAt(words, index) : undefined;
+    if (clue === undefined) continue;
+    if (clue.language !== ENGLISH) foreign = true;
+    else if (clue.sure) english++;
+  }
+  const scripted = otherScript ? byScript(words, known) : undefined;
+  const told = scripted ?? (foreign && english < 2 ? byFunctionWords(sentence, known) : undefined);
+  return told ?? (english > 0 && !otherScript ? ENGLISH : undefined);
+}
+
+/**
+ * Each sentence's language, or undefined where nothing tells. A sentence that does not tell by itself takes the
+ * language of most of the others, unless its words are English. `known` is the English lexicon, if one is loaded.
+ */
+export function identify(sentences: readonly Words[], known: KnownWords | undefined): (Language | undefined)[] {
+  const languages = sentences.map((sentence) => languageOf(sentence, known));
+  if (languages.every((language) => language === undefined || language === ENGLISH)) return languages;
+  const votes = new Map<Language, number>();
+  for (const language of languages) if (language !== undefined) votes.set(language, (votes.get(language) ?? 0) + 1);
+  const usual = commonest(votes);
+  return languages.map((language, index) => {
+    const { words } = sentences[index];
+    return language ?? (englishWeight(words, known) >= Math.max(2, words.length / 3) ? ENGLISH : usual);
+  });
+}
