@@ -17,6 +17,11 @@ export function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
 }
 
+/** Lines that end in a carriage return alone would read as one long comment. */
+export function withNewlines(text: string): string {
+  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
+}
+
 /** The offset of the newline that ends the line at `from`, or the text's length. */
 export function lineEnd(text: string, from: number): number {
   const end = text.indexOf("\n", from);
@@ -26,6 +31,15 @@ export function lineEnd(text: string, from: number): number {
 export function skipBlanks(text: string, from: number, to: number): number {
   let at = from;
   while (at < to && isBlank(text.charCodeAt(at))) at++;
+  return at;
+}
+
+/** Passes over space, `#` comments and the Penn Treebank's `*x*` banner. */
+export function skipComments(text: string, from: number): number {
+  let at = skipBlanks(text, from, text.length);
+  while (at < text.length && (text.charCodeAt(at) === HASH || text.startsWith("*x*", at))) {
+    at = skipBlanks(text, lineEnd(text, at), text.length);
+  }
   return at;
 }
 

@@ -140,7 +140,7 @@ export class ConlluRows {
     const end = bounds[MISC + 1] - 1;
     for (let from = bounds[MISC], to = from; from < end; from = ++to) {
       while (to < end && text.charCodeAt(to) !== BAR) to++;
-      if (to - from === 13 && symbolAt(text, from, to) === "SpaceAfter=No") this.joined.push(word);
+      if (to - from === 13 && text.startsWith("SpaceAfter=No", from)) this.joined.push(word);
       else if ((text.charCodeAt(from) | 32) === 110) this.readEntity(text, from, to, word);
     }
   }

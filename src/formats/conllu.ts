@@ -1,6 +1,6 @@
 import { InputError } from "../syntax/input-error.js";
 import type { DependencySentence } from "../syntax/sentence.js";
-import { HASH, HYPHEN, isBlank, lineEnd, skipBlanks } from "./characters.js";
+import { HASH, HYPHEN, isBlank, lineEnd, skipBlanks, withNewlines } from "./characters.js";
 import { ConlluRows } from "./conllu-rows.js";
 import type { Extent } from "./extent.js";
 import { NO_LIMITS, type Reading, type ReadLimits, sentencesOf } from "./reading.js";
@@ -62,7 +62,7 @@ export function* scanConllu(
   limits: ReadLimits = NO_LIMITS,
   scheme: DependencyScheme = schemeOfConllu(text) ?? "ud",
 ): Generator<Reading<DependencySentence>> {
-  const scanner = new ConlluScanner(text.includes("\n") ? text : text.replaceAll("\r", "\n"), limits, scheme);
+  const scanner = new ConlluScanner(withNewlines(text), limits, scheme);
   for (let reading = scanner.next(); reading !== undefined; reading = scanner.next()) yield reading;
 }
 

@@ -69,8 +69,8 @@ export class PassageCutter {
     const text = this.held.join("");
     const next = NEXT[this.format];
     const passages: Passage[] = [];
-    let at = 0;
-    let newline = lineEnd(text, 0);
+    let at = this.index === 0 ? 0 : 1;
+    let newline = lineEnd(text, at);
     const advance = (to: number): void => {
       if (this.format === "text") this.offset += codePoints(text, at, to);
       for (; newline < to; newline = lineEnd(text, at)) {
@@ -81,14 +81,15 @@ export class PassageCutter {
       if (this.format === "penn" && newline > to) this.column += codePoints(text, at, to);
       at = to;
     };
-    for (let found = next(text, 0); found.start < found.end && (found.complete || isLast); found = next(text, at)) {
+    for (let found = next(text, at); found.start < found.end && (found.complete || isLast); found = next(text, at)) {
       advance(found.start);
       const { line, column, offset } = this;
       passages.push({ bytes: text.slice(found.start, found.end), index: this.index++, line, column, offset });
       advance(found.end);
     }
-    this.held = [text.slice(at)];
-    this.heldLength = text.length - at;
+    // The last character of the passage before is kept, because it tells whether the next one starts a line.
+    this.held = [text.slice(Math.max(0, at - 1))];
+    this.heldLength = this.held[0].length;
     this.searched = this.heldLength;
     return passages;
   }

@@ -1,4 +1,4 @@
-import { CLOSE, HASH, isBlank, lineEnd, NEWLINE, OPEN, SPACE, skipBlanks } from "./characters.js";
+import { CLOSE, isBlank, NEWLINE, OPEN, SPACE, skipBlanks, skipComments } from "./characters.js";
 import type { Extent } from "./extent.js";
 
 /** The stretch of a file that its layout gives to one tree. Bad brackets spoil their own block and no other. */
@@ -23,15 +23,6 @@ function startsAt(pattern: RegExp, text: string, at: number): boolean {
 export function isBareBracket(text: string, at: number): boolean {
   if (text.charCodeAt(at + 1) !== CLOSE || text.charCodeAt(at - 1) !== SPACE) return false;
   return text.startsWith(text.charCodeAt(at) === OPEN ? "(-LRB- " : "(-RRB- ", at - 7);
-}
-
-/** Passes over space, `#` comments and the Penn Treebank's `*x*` banner. */
-function skipComments(text: string, from: number): number {
-  let at = skipBlanks(text, from, text.length);
-  while (at < text.length && (text.charCodeAt(at) === HASH || text.startsWith("*x*", at))) {
-    at = skipBlanks(text, lineEnd(text, at), text.length);
-  }
-  return at;
 }
 
 function indentAt(text: string, at: number): number {

@@ -1,6 +1,6 @@
 import { InputError } from "../syntax/input-error.js";
 import type { PhraseSentence } from "../syntax/sentence.js";
-import { CLOSE, LineCounter, lineEnd, OPEN, SPACE, skipBlanks } from "./characters.js";
+import { CLOSE, LineCounter, OPEN, SPACE, skipBlanks, withNewlines } from "./characters.js";
 import { type Block, isBareBracket, nextBlock } from "./penn-blocks.js";
 import { categoryAt, PhraseBuilder } from "./phrase-builder.js";
 import { NO_LIMITS, quoted, type Reading, type ReadLimits, sentencesOf, sentenceTooLong } from "./reading.js";
@@ -58,7 +58,7 @@ class PennScanner {
     const { text } = this;
     const message = inTree
       ? `The word ${quoted(text.slice(at, this.atomEnd(at)))} has no tag of its own. Write each word as (TAG word).`
-      : `${quoted(text.slice(at, lineEnd(text, at)).trim())} is outside any tree. Remove it, or start its line with #.`;
+      : `${quoted(text.slice(at, this.block.end).trim())} is outside any tree. Remove it, or start its line with #.`;
     return this.fault("invalid_tree", message, at);
   }
 
@@ -118,7 +118,7 @@ class PennScanner {
 
 /** Each tree of a text, or the error that stands in its place. */
 export function* scanPenn(text: string, limits: ReadLimits = NO_LIMITS): Generator<Reading<PhraseSentence>> {
-  const scanner = new PennScanner(text, limits);
+  const scanner = new PennScanner(withNewlines(text), limits);
   for (let reading = scanner.next(); reading !== undefined; reading = scanner.next()) yield reading;
 }
 

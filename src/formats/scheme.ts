@@ -8,7 +8,7 @@ const SPACY_ONLY = "prep|pobj|pcomp|attr|acomp|dative|agent|oprd|poss|prt|relcl|
 const UD_ONLY = "obj|obl|cop|flat|fixed|discourse|vocative|[a-z]+:[a-z]+";
 const TELLING = `(?:(${SPACY_ONLY})|${UD_ONLY})`;
 const TELLING_RELATION = new RegExp(`^${TELLING}$`);
-const TELLING_ROW = new RegExp(`\\d[\\t ]+${TELLING}[\\t ]+(?:_|\\d+:)`);
+const TELLING_ROW = new RegExp(`[\\t ]\\d+[\\t ]+${TELLING}[\\t ]+(?:_|\\d+:)`);
 
 function told(match: RegExpExecArray | null): DependencyScheme | undefined {
   if (match === null) return undefined;
@@ -22,5 +22,5 @@ export function schemeOfRelation(relation: string): DependencyScheme | undefined
 
 /** Undefined for a text that could be in either. */
 export function schemeOfConllu(conllu: string): DependencyScheme | undefined {
-  return told(TELLING_ROW.exec(conllu)) ?? (/\d[\t ]+ROOT\s/.test(conllu) ? "spacy" : undefined);
+  return told(TELLING_ROW.exec(conllu)) ?? (/[\t ]\d+[\t ]+ROOT\s/.test(conllu) ? "spacy" : undefined);
 }

@@ -43,12 +43,14 @@ export function nextDocument(text: string, from: number): Extent {
   let start = from;
   while (start < text.length && isSeparator(text.charCodeAt(start))) start++;
   const isObject = text.charCodeAt(start) === OPEN_OBJECT;
+  let complete = true;
   if (!isObject || start === 0 || text.charCodeAt(start - 1) === NEWLINE) {
     const end = lineEnd(text, start);
     if (!isObject || isJsonLine(text, start, end)) return { start, end, complete: end < text.length };
+    complete = end + 2 < text.length;
   }
   const end = objectEnd(text, start);
-  return end < 0 ? { start, end: text.length, complete: false } : { start, end, complete: true };
+  return end < 0 ? { start, end: text.length, complete: false } : { start, end, complete };
 }
 
 function parse(json: string, line: number): unknown {

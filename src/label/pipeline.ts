@@ -12,7 +12,7 @@ import type { Labeler } from "./labeler.js";
 import { ModelChoice } from "./model-choice.js";
 import type { Models, Roles, TextParser, Unparsed } from "./models.js";
 import { problemOf } from "./problem.js";
-import { type InputReading, readInput } from "./read-input.js";
+import { checkInput, type InputReading, readInput } from "./read-input.js";
 import type { Entry, LabelReply, SentenceEntry } from "./reply.js";
 import { replyTooLarge, sizeOf } from "./reply-size.js";
 import type { LabelOptions, LabelRequest, Limits } from "./request.js";
@@ -50,6 +50,7 @@ export class Pipeline implements Labeler {
 
   entries(request: LabelRequest): Iterable<Entry> {
     const checked = checkRequest(request);
+    checkInput(checked, this.limits);
     return this.labelReadings(this.read(checked), checked);
   }
 

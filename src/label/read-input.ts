@@ -1,5 +1,5 @@
 import { scanConllu } from "../formats/conllu.js";
-import { type Format, wrongFormat } from "../formats/format.js";
+import { checkFormat, FIELDS, FORMATS, type Format } from "../formats/format.js";
 import { scanPenn } from "../formats/penn.js";
 import { type Reading, sentenceTooLong } from "../formats/reading.js";
 import { type DependencyScheme, schemeOfConllu } from "../formats/scheme.js";
@@ -59,10 +59,6 @@ function readTokens(sentences: readonly (readonly string[])[], limits: Limits): 
 
 function readFile(format: Format, text: string, request: LabelRequest, context: ReadContext): InputReading[] {
   const { limits } = context;
-  if (text.length * 3 > limits.bodyBytes) checkSize(Buffer.byteLength(text), limits.bodyBytes);
-  // Looked at first: a long file of another format has more bad sentences than the limit allows.
-  const mistaken = wrongFormat(text, format);
-  if (mistaken !== undefined) throw mistaken;
   if (format === "spacy") return readSpacy(documentsIn(text), request, context);
   if (format === "text") return collect(readText(text, context), limits.sentences);
   if (format === "penn") return collect(scanPenn(text, limits), limits.sentences);
@@ -70,7 +66,17 @@ function readFile(format: Format, text: string, request: LabelRequest, context: 
   return collect(scanConllu(text, limits, scheme), limits.sentences);
 }
 
-/** All the sentences of a checked request. What is wrong with the input as a whole is thrown. */
+/** Refuses an input that is too large or in another format. */
+export function checkInput(request: LabelRequest, limits: Limits): void {
+  for (const format of FORMATS) {
+    const text = request[FIELDS[format]];
+    if (typeof text !== "string") continue;
+    if (text.length * 3 > limits.bodyBytes) checkSize(Buffer.byteLength(text), limits.bodyBytes);
+    checkFormat(text, format);
+  }
+}
+
+/** All the sentences of a checked request. Too many of them are an error of the whole, and thrown. */
 export function readInput(request: LabelRequest, context: ReadContext): InputReading[] {
   const { tree, conllu, spacy, tokens, text } = request;
   if (tree !== undefined) return readFile("penn", tree, request, context);

@@ -65,7 +65,9 @@ const FOREIGN_WORDS: [code: string, name: string, sure: string, shared: string][
 ];
 
 /** Tags of the German treebanks, which share `NN` with the Penn Treebank. */
-export const GERMAN_TAG = /^(?:V[VAM](?:FIN|INF|PP)|ART|APPR|APPRART|ADJA|ADJD|PPER|KON|\$[.,(])$/;
+export const GERMAN_TAGS: ReadonlySet<string> = new Set(
+  "VVFIN VAFIN VMFIN VVINF VAINF VVPP ART APPR APPRART ADJA ADJD PPER KON $. $, $(".split(" "),
+);
 
 const LONGEST_CLUE = 7;
 

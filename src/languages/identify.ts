@@ -1,5 +1,5 @@
 import { lemmaOf } from "./english/lemmas.js";
-import { clueAt, ENGLISH, GERMAN_CLUE, GERMAN_TAG, type Language } from "./function-words.js";
+import { clueAt, ENGLISH, GERMAN_CLUE, GERMAN_TAGS, type Language } from "./function-words.js";
 import type { KnownWords } from "./known-words.js";
 import { mayBeOtherScript, otherScriptOf } from "./scripts.js";
 
@@ -16,6 +16,8 @@ export interface Words {
 const LATIN_WORD = /^\p{sc=Latin}/u;
 const CAPITAL = /\p{Lu}/u;
 const LOWER_CASE = /^\p{Ll}{3,}$/u;
+/** Text without spaces is one word, and this much of it is enough. */
+const LONGEST_WORD = 100;
 const COMMON_WORDS = 30_000;
 const ACCENT = /[\u00df-\u00f6\u00f8-\u024f\u1e00-\u1eff]/;
 
@@ -47,7 +49,7 @@ function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined):
   let weight = 0;
   let sure = false;
   for (const [index, word] of words.entries()) {
-    const clue = GERMAN_TAG.test(tags?.[index] ?? "") ? GERMAN_CLUE : clueAt(words, index);
+    const clue = GERMAN_TAGS.has(tags?.[index] ?? "") ? GERMAN_CLUE : clueAt(words, index);
     if (clue === undefined || clue.language === ENGLISH) {
       const isRare = LOWER_CASE.test(word) && known !== undefined && (known.rankOf(word) || Infinity) > COMMON_WORDS;
       if (isRare || ACCENT.test(word)) weight++;
@@ -81,7 +83,13 @@ function languageOf(sentence: Words, known: KnownWords | undefined): Language | 
     if (clue.language !== ENGLISH) foreign = true;
     else if (clue.sure) english++;
   }
-  const scripted = otherScript ? byScript(words, known) : undefined;
+  foreign ||= english === 0 && sentence.tags?.some((tag) => GERMAN_TAGS.has(tag)) === true;
+  const scripted = otherScript
+    ? byScript(
+        words.map((word) => word.slice(0, LONGEST_WORD)),
+        known,
+      )
+    : undefined;
   const told = scripted ?? (foreign && english < 2 ? byFunctionWords(sentence, known) : undefined);
   return told ?? (english > 0 && !otherScript ? ENGLISH : undefined);
 }

@@ -1,0 +1,42 @@
+import { describe, expect, it } from "vitest";
+import { checkFormat, FORMATS, formatOf } from "../../src/formats/format.js";
+import { decodeUtf8 } from "../../src/formats/utf8.js";
+import { CONLLU, spacyDoc, TREE } from "./samples.js";
+
+const SAMPLES = { penn: TREE, conllu: CONLLU, spacy: JSON.stringify([spacyDoc()]), text: "Mary left (at last)." };
+
+describe("formats", () => {
+  it.each(FORMATS)("tells %s, and refuses it as any other", (format) => {
+    const text = `\ufeff\r\n${SAMPLES[format]}`;
+    expect(formatOf(text)).toBe(format);
+    for (const stated of FORMATS.filter((other) => other !== format)) {
+      expect(() => checkFormat(text, stated)).toThrow(`of format "${format}"`);
+    }
+  });
+
+  it.each([
+    "(Reuters) Prices rose.",
+    "(A (B) c) is odd",
+    "()",
+    "1\tFirst item",
+    '{"a": 1} is JSON',
+    "# Title\nIt rained.",
+  ])("takes %j as text", (text) => expect(() => checkFormat(text, "text")).not.toThrow());
+
+  it("leaves a damaged file to its own reader", () => {
+    expect(() => checkFormat("(S the door", "penn")).not.toThrow();
+    expect(() => checkFormat("1\tMary", "conllu")).not.toThrow();
+  });
+});
+
+describe("decoding", () => {
+  it("drops a byte order mark", () => expect(decodeUtf8(Buffer.from("\ufeffé"))).toBe("é"));
+
+  it.each([
+    ["latin1", 2],
+    ["utf16le", 1],
+  ])("refuses %s at its line", (encoding, line) => {
+    const error = expect.objectContaining({ code: "not_utf8", place: { line } });
+    expect(() => decodeUtf8(Buffer.from("a\ncafé\nb", encoding))).toThrow(error);
+  });
+});

@@ -1,0 +1,47 @@
+import { fileURLToPath } from "node:url";
+import { describe, expect, it } from "vitest";
+import { Heap } from "../../src/kernel/heap.js";
+import { identify } from "../../src/languages/identify.js";
+import { readLexicon } from "../../src/model/lexicon.js";
+
+const lexicon = readLexicon(fileURLToPath(new URL("../../models/en-lexicon", import.meta.url)), new Heap());
+const codes = (...texts) =>
+  identify(
+    texts.map((text) => ({ words: text.split(" ") })),
+    lexicon,
+  ).map((language) => language?.code ?? "en");
+
+describe("telling the language", () => {
+  it.each([
+    ["de", "Der Mann hat das Buch gelesen ."],
+    ["de", "Die Katze schläft auf dem Sofa ."],
+    ["fr", "Nous sommes dans le jardin ."],
+    ["es", "Ella tiene una casa muy bonita ."],
+    ["ru", "Мама читает книгу ."],
+    ["ja", "猫が好きです"],
+    ["zh", "他 来 了"],
+    ["zh", "我喜欢The Beatles的音乐。"],
+  ])("knows %s in %s", (code, text) => expect(codes(text)).toEqual([code]));
+
+  it.each([
+    "Visit 東京",
+    "He said 我不知道你在说什么",
+    "Москва is cold",
+    "Von der Leyen spoke .",
+    "Try coq au vin avec frites",
+    "We had crème brûlée à la mode",
+    "Je ne sais quoi is overrated",
+    "α = 0.05",
+    "¯\\_(ツ)_/¯",
+    "sudo kubectl rollout",
+    "😀 😀",
+  ])("takes %s as English", (text) => expect(codes(text)).toEqual(["en"]));
+
+  it("gives a sentence that does not tell the language of the rest, unless its words are English", () => {
+    expect(codes("Ich bin nicht hier .", "Guten Morgen !", "Dogs bark .")).toEqual(["de", "de", "en"]);
+  });
+
+  it("knows a German treebank by its tags", () => {
+    expect(identify([{ words: ["Hunde", "bellen", "."], tags: ["NN", "VVFIN", "$."] }], lexicon)[0].code).toBe("de");
+  });
+});
