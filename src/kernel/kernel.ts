@@ -19,6 +19,7 @@ export interface Kernel extends NetworkKernel {
   argMax(values: Pointer, count: number): number;
   softmax(out: Pointer, scores: Pointer, count: number, length: number): number;
 
+  passBack(out: Pointer, matrix: Pointer, slopes: Pointer, activations: Pointer, rows: number, columns: number): void;
   rectify(values: Pointer, length: number): void;
   gateByActive(gradient: Pointer, activations: Pointer, length: number): void;
   adamStep(

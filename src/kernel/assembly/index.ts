@@ -1,5 +1,5 @@
 export { addByteRows, featureKeys, insert, lookUp, sumWeights } from "./features";
-export { adamStep, gateByActive, rectify } from "./layers";
+export { adamStep, gateByActive, passBack, rectify } from "./layers";
 export { addMatrixProduct, addTransposedProduct, packMatrix, transpose } from "./matrices";
 export { addDropped, stepCell, unstepCell } from "./neurons";
 export { addRows, addToRows } from "./rows";

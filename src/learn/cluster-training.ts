@@ -1,0 +1,80 @@
+import { kmeans } from "ml-kmeans";
+import { padded } from "../kernel/heap.js";
+import type { Centroids } from "./clusters.js";
+import { seededRandom, shuffled } from "./random.js";
+import { buildKeyTable } from "./weight-tables.js";
+
+export interface ClusterPoint {
+  /** Of unit length, or zero. */
+  vector: Float32Array;
+  /** Which one-hot dimension is on: an odd key, or 0 for none. */
+  key: number;
+}
+
+export interface ClusterOptions {
+  /** K. Fewer clusters result if there are fewer distinct points. */
+  count: number;
+  /** λ, the weight of the one-hot block's cosine. */
+  lambda: number;
+  /** The most points to fit on. */
+  sample: number;
+  seed: number;
+}
+
+const MOST_ITERATIONS = 15;
+const SEEDING_POINTS_A_CLUSTER = 15;
+
+function negatedDot(a: number[], b: number[]): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return -sum;
+}
+
+function scaledTo(length: number, block: number[]): number[] {
+  const norm = Math.sqrt(-negatedDot(block, block));
+  return block.map((value) => (norm > 0 ? (value * length) / norm : 0));
+}
+
+/**
+ * K-means under the sum of two cosines. With points stored as [unit dense, √λ · one-hot] and the centroids' blocks
+ * scaled alike after every iteration, that sum is one dot product.
+ */
+export function trainClusters(all: readonly ClusterPoint[], options: ClusterOptions): Centroids {
+  const sample = shuffled(all, seededRandom(options.seed)).slice(0, options.sample);
+  const dimensions = sample[0].vector.length;
+  const keys = [...new Set(sample.map(({ key }) => key))].filter((key) => key !== 0);
+  const root = Math.sqrt(options.lambda);
+  const points = sample.map(({ vector, key }) => [...vector, ...keys.map((other) => (other === key ? root : 0))]);
+  const rescaled = (centroid: number[]): number[] => [
+    ...scaledTo(1, centroid.slice(0, dimensions)),
+    ...scaledTo(root, centroid.slice(dimensions)),
+  ];
+
+  // k-means++ in ml-kmeans is slow and needs distinct points, so it sees only a few.
+  const distinct = new Map<string, number[]>();
+  for (const point of points)
+    if (distinct.size < options.count * SEEDING_POINTS_A_CLUSTER) distinct.set(point.join(), point);
+  const count = Math.min(options.count, distinct.size);
+  let { centroids } = kmeans([...distinct.values()], count, { seed: options.seed, maxIterations: 1 });
+  let assigned: number[] = [];
+  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+    const initialization = centroids.map(rescaled);
+    const result = kmeans(points, count, { initialization, maxIterations: 1, distanceFunction: negatedDot });
+    centroids = result.centroids;
+    if (result.clusters.every((cluster, i) => cluster === assigned[i])) break;
+    assigned = result.clusters;
+  }
+
+  const stride = padded(count);
+  const dense = new Float32Array(dimensions * stride);
+  const oneHot = new Float32Array((keys.length + 1) * stride);
+  for (const [cluster, centroid] of centroids.map(rescaled).entries()) {
+    for (let i = 0; i < dimensions; i++) dense[i * stride + cluster] = centroid[i];
+    for (let i = 0; i < keys.length; i++) oneHot[(i + 1) * stride + cluster] = centroid[dimensions + i] * root;
+  }
+  const table = buildKeyTable(
+    keys,
+    keys.map((_, i) => i + 1),
+  );
+  return { dense, oneHot, table, count: Int32Array.of(count) };
+}

@@ -1,0 +1,47 @@
+import { type Heap, padded } from "../kernel/heap.js";
+import type { Kernel, Pointer } from "../kernel/kernel.js";
+import { KeyTable } from "./weight-tables.js";
+
+/**
+ * Centroids of points that have a dense block and a one-hot block, for Yang and Zong's equation (1). Each block of a
+ * centroid has unit length, so a dot product with it is a cosine.
+ */
+export type Centroids = {
+  /** [dense dimension][padded K] */
+  dense: Float32Array;
+  /** [1 + one-hot dimension][padded K], multiplied by λ. Row 0 is for points with no known dimension on. */
+  oneHot: Float32Array;
+  /** From a one-hot dimension's key to its row. */
+  table: Int32Array;
+  count: Int32Array;
+};
+
+export class Clusters {
+  private readonly kernel: Kernel;
+  private readonly rows: KeyTable;
+  private readonly dense: Pointer;
+  private readonly oneHot: Pointer;
+  private readonly similarities: Pointer;
+  private readonly count: number;
+  private readonly stride: number;
+  private readonly dimensions: number;
+
+  constructor(heap: Heap, centroids: Centroids) {
+    this.kernel = heap.kernel;
+    this.count = centroids.count[0];
+    this.stride = padded(this.count);
+    this.dimensions = centroids.dense.length / this.stride;
+    this.rows = new KeyTable(heap, centroids.table);
+    this.dense = heap.hold(centroids.dense).byteOffset;
+    this.oneHot = heap.hold(centroids.oneHot).byteOffset;
+    this.similarities = heap.allocate(Float32Array, this.stride).byteOffset;
+  }
+
+  /** `vector` has unit length or is zero. `key` is odd, or 0 when no one-hot dimension is on. */
+  nearest(vector: Pointer, key: number): number {
+    const { kernel, similarities, stride } = this;
+    kernel.copy(similarities, this.oneHot + this.rows.get(key) * stride * 4, stride);
+    kernel.addProduct(similarities, vector, this.dense, this.dimensions, stride);
+    return kernel.argMax(similarities, this.count);
+  }
+}

@@ -1,0 +1,116 @@
+import type { Heap } from "../kernel/heap.js";
+
+/** Returns the loss at `point` and writes its gradient. Both arrays lie in the heap. */
+export type Objective = (point: Float32Array, gradient: Float32Array) => number;
+
+export interface MinimiseOptions {
+  iterations: number;
+  /** Stops once the last five iterations together gain less than this share of the loss. */
+  tolerance?: number;
+  /** A guess at the diagonal of the inverse Hessian. A good one saves most of the iterations. */
+  preconditioner?: Float32Array;
+  onIteration?: (iteration: number, loss: number) => void;
+}
+
+const HISTORY = 5;
+const PATIENCE = 5;
+const SUFFICIENT_DECREASE = 1e-4;
+const CURVATURE = 0.9;
+const MOST_TRIALS = 20;
+
+interface Trial {
+  step: number;
+  loss: number;
+  slope: number;
+}
+
+/** The minimum of the parabola through two trials, kept away from both ends. */
+function interpolate(low: Trial, high: Trial): number {
+  const width = high.step - low.step;
+  const share = (-low.slope * width) / (2 * (high.loss - low.loss - low.slope * width));
+  return low.step + width * (Number.isFinite(share) ? Math.min(Math.max(share, 0.1), 0.9) : 0.5);
+}
+
+/** Brackets and then narrows to a step that meets the strong Wolfe conditions (Nocedal and Wright, §3.5). */
+function searchLine(start: Trial, firstStep: number, evaluate: (step: number) => Trial): Trial | undefined {
+  let low = start;
+  let high: Trial | undefined;
+  for (let trials = 0, step = firstStep; trials < MOST_TRIALS; trials++) {
+    const trial = evaluate(step);
+    const decreased = trial.loss <= start.loss + SUFFICIENT_DECREASE * step * start.slope && trial.loss < low.loss;
+    if (!decreased) high = trial;
+    else if (Math.abs(trial.slope) <= -CURVATURE * start.slope) return trial;
+    else {
+      if (trial.slope * (high ? high.step - low.step : 1) >= 0) high = low;
+      low = trial;
+    }
+    step = high ? interpolate(low, high) : step * 3;
+  }
+  return undefined;
+}
+
+interface Correction {
+  move: number;
+  change: number;
+  curvature: number;
+}
+
+/** Limited-memory BFGS. Moves `point`, whose length is a multiple of 16, to a minimum and returns the loss there. */
+export function minimise(heap: Heap, objective: Objective, point: Float32Array, options: MinimiseOptions): number {
+  return heap.scoped(() => {
+    const { dot, addScaled, scale, multiply, copy } = heap.kernel;
+    const { length } = point;
+    const vector = (): number => heap.allocate(Float32Array, length).byteOffset;
+    const slopes = heap.allocate(Float32Array, length);
+    const [here, gradient, direction] = [point.byteOffset, slopes.byteOffset, vector()];
+    const diagonal = heap.hold(options.preconditioner ?? new Float32Array(length).fill(1)).byteOffset;
+    const history: Correction[] = [];
+    const losses = [objective(point, slopes)];
+    let stepScale = 1;
+
+    function chooseDirection(): void {
+      scale(direction, -1, gradient, length);
+      const shares = history.map(({ move, change, curvature }) => {
+        const share = dot(move, direction, length) / curvature;
+        addScaled(direction, direction, -share, change, length);
+        return share;
+      });
+      multiply(direction, direction, diagonal, length);
+      scale(direction, stepScale, direction, length);
+      for (let i = history.length - 1; i >= 0; i--) {
+        const { move, change, curvature } = history[i];
+        addScaled(direction, direction, shares[i] - dot(change, direction, length) / curvature, move, length);
+      }
+    }
+
+    for (let iteration = 1; iteration <= options.iterations; iteration++) {
+      chooseDirection();
+      const start = { step: 0, loss: losses[0], slope: dot(gradient, direction, length) };
+      if (!(start.slope < 0)) break;
+      // The oldest correction's vectors hold the starting point and gradient until they become the newest.
+      const { move, change } = history.length < HISTORY ? { move: vector(), change: vector() } : history.splice(-1)[0];
+      copy(move, here, length);
+      copy(change, gradient, length);
+      const firstStep = iteration === 1 ? Math.min(1, Math.abs(start.loss / start.slope) || 1) : 1;
+      const accepted = searchLine(start, firstStep, (step) => {
+        addScaled(here, move, step, direction, length);
+        return { step, loss: objective(point, slopes), slope: dot(gradient, direction, length) };
+      });
+      if (!accepted) {
+        // Single precision can resolve no further gain.
+        copy(here, move, length);
+        break;
+      }
+      scale(move, accepted.step, direction, length);
+      addScaled(change, gradient, -1, change, length);
+      const curvature = accepted.step * (accepted.slope - start.slope);
+      multiply(direction, change, diagonal, length);
+      stepScale = curvature / dot(direction, change, length);
+      history.unshift({ move, change, curvature });
+      losses.unshift(accepted.loss);
+      options.onIteration?.(iteration, accepted.loss);
+      if (losses[PATIENCE] - losses[0] < (options.tolerance ?? 1e-3) * Math.abs(losses[0])) break;
+    }
+    return losses[0];
+  });
+}

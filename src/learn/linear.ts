@@ -1,0 +1,137 @@
+import { type Heap, padded } from "../kernel/heap.js";
+import type { Pointer } from "../kernel/kernel.js";
+import { type FeatureRows, indexFeatures } from "./feature-index.js";
+import { minimise, type Objective } from "./lbfgs.js";
+import { addPrior, type FitOptions, inverseCurvature } from "./prior.js";
+import type { Table } from "./table.js";
+import { BLOCK, type FeatureRow, type PackedRows, packRows, RowTable, rowReference } from "./weight-tables.js";
+
+/** The length of a vector of label scores. One place past the labels is the CRF's start state. */
+export function strideOf(labelCount: number): number {
+  return padded(labelCount + 1);
+}
+
+export interface Examples {
+  features: FeatureRows;
+  /** Number them commonest first: a feature has weights only as far as the block of the last label seen with it. */
+  labels: readonly number[];
+  labelCount: number;
+  /** Other models' scores for each example, `strideOf(labelCount)` wide. Each model gets one weight. */
+  votes?: readonly Table<Float32Array>[];
+}
+
+export type LinearWeights = PackedRows & { votes: Float32Array };
+
+/**
+ * The weights that MaxEnt and the CRF have in common while they train. The vector holds `reserved` values for the
+ * caller, then the votes' weights, then one row a feature.
+ */
+export class LinearModel {
+  readonly stride: number;
+  readonly weights: Float32Array;
+  readonly preconditioner: Float32Array;
+  /** By feature id; feature `id` has the weights from `offsets[id]` up to `offsets[id + 1]`. */
+  readonly offsets: Int32Array;
+  /** [example][template] */
+  readonly ids: Int32Array;
+  private readonly keys: number[];
+  private readonly references: Pointer;
+  private readonly votes: Pointer[];
+  private readonly width: number;
+
+  constructor(
+    private readonly heap: Heap,
+    examples: Examples,
+    private readonly options: FitOptions,
+    private readonly reserved: number = 0,
+  ) {
+    const { features, labels, labelCount, votes = [] } = examples;
+    const { ids, keys, counts } = indexFeatures(features, options.minCount);
+    const { width } = features;
+    const lengths = new Int32Array(keys.length);
+    for (const [example, label] of labels.entries()) {
+      const length = (Math.floor(label / BLOCK) + 1) * BLOCK;
+      for (let at = example * width; at < (example + 1) * width; at++) {
+        if (ids[at] > 0 && lengths[ids[at]] < length) lengths[ids[at]] = length;
+      }
+    }
+    const offsets = new Int32Array(keys.length + 1).fill(reserved + padded(votes.length));
+    for (let id = 0; id < keys.length; id++) offsets[id + 1] = offsets[id] + lengths[id];
+    const references = heap.allocate(Int32Array, ids.length);
+    for (let at = 0; at < ids.length; at++) references[at] = rowReference(offsets[ids[at]], lengths[ids[at]]);
+
+    this.weights = heap.allocate(Float32Array, padded(offsets[keys.length]));
+    this.weights.fill(1 / votes.length, reserved, reserved + votes.length);
+    // Count each weight's own examples: most of a common feature's weights are for labels that it seldom meets.
+    const seen = new Float32Array(this.weights.length).fill(labels.length * 3, reserved, offsets[0]);
+    for (let at = 0; at < ids.length; at++) if (ids[at] > 0) seen[offsets[ids[at]] + labels[Math.floor(at / width)]]++;
+    for (let id = 1; id < keys.length; id++) {
+      for (let at = offsets[id]; at < offsets[id + 1]; at++) seen[at] += counts[id] / labelCount / 4;
+    }
+    this.preconditioner = seen.map((count) => inverseCurvature(count, options.variance));
+    this.stride = strideOf(labelCount);
+    this.offsets = offsets;
+    this.ids = ids;
+    this.keys = keys;
+    this.width = width;
+    this.references = references.byteOffset;
+    this.votes = votes.map((table) => heap.hold(table.cells).byteOffset);
+  }
+
+  score(example: number, scores: Pointer): void {
+    const { stride, width, weights, votes } = this;
+    const { kernel } = this.heap;
+    kernel.zero(scores, stride);
+    kernel.addRows(scores, weights.byteOffset, this.references + example * width * 4, width);
+    for (let i = 0; i < votes.length; i++) {
+      kernel.addScaled(scores, scores, weights[this.reserved + i], votes[i] + example * stride * 4, stride);
+    }
+  }
+
+  /** Passes the loss's slope with respect to an example's scores back to the weights. */
+  addGradient(example: number, slopes: Pointer, gradient: Float32Array): void {
+    const { stride, width, votes } = this;
+    const { kernel } = this.heap;
+    kernel.addToRows(gradient.byteOffset, this.references + example * width * 4, width, slopes);
+    for (let i = 0; i < votes.length; i++) {
+      gradient[this.reserved + i] += kernel.dot(slopes, votes[i] + example * stride * 4, stride);
+    }
+  }
+
+  /** Minimises the loss plus the prior, and returns that sum. */
+  fit(loss: Objective): number {
+    const { heap, options, weights, preconditioner } = this;
+    return minimise(heap, addPrior(heap, loss, options.variance), weights, { ...options, preconditioner });
+  }
+
+  pack(): LinearWeights {
+    const { offsets, reserved } = this;
+    const weights = this.weights.slice();
+    const rows = this.keys.map(
+      (key, id): FeatureRow => ({ key, weights: weights.subarray(offsets[id], offsets[id + 1]) }),
+    );
+    return { ...packRows(rows, this.options.prune), votes: weights.slice(reserved, reserved + this.votes.length) };
+  }
+}
+
+/** Scores labels with trained weights. */
+export class LinearScorer extends RowTable {
+  private readonly votes: Float32Array;
+  private readonly stride: number;
+
+  constructor(heap: Heap, weights: LinearWeights, labelCount: number) {
+    super(heap, weights, strideOf(labelCount));
+    this.votes = weights.votes;
+    this.stride = strideOf(labelCount);
+  }
+
+  /** `votes` points at the other models' scores, one after another. */
+  score(scores: Pointer, keys: Int32Array, votes: Pointer = 0): void {
+    const { kernel, stride } = this;
+    kernel.zero(scores, stride);
+    this.addRows(scores, keys);
+    for (let i = 0; i < this.votes.length; i++) {
+      kernel.addScaled(scores, scores, this.votes[i], votes + i * stride * 4, stride);
+    }
+  }
+}
