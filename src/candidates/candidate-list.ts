@@ -1,0 +1,84 @@
+/** How a candidate's span was made. The values are features in trained models: add members only at the end. */
+export const enum Cut {
+  /** A whole phrase or subtree. */
+  Whole,
+  Word,
+  /** A phrase above the predicate, without the branch that holds the predicate. */
+  Remainder,
+  /** A prepositional phrase or clause without its marker. */
+  Unmarked,
+  /** Without the words that the parser hung on its end, or on its start. */
+  Shortened,
+  Beheaded,
+  /** With the next phrase joined on. */
+  Joined,
+  /** A phrase from inside another candidate. */
+  Detached,
+}
+
+/** What a candidate is, in the terms of a phrase-structure grammar. */
+export const enum Category {
+  Other,
+  Noun,
+  Preposition,
+  Clause,
+  Adjective,
+  Adverb,
+  Verb,
+}
+
+/** The search goes outward from the predicate and stops here, so that no sentence takes quadratic time. */
+export const MOST_CANDIDATES = 96;
+
+/** The spans that may be arguments of one predicate. The arrays are reused from predicate to predicate. */
+export class CandidateList {
+  count = 0;
+  readonly starts = new Int32Array(MOST_CANDIDATES);
+  readonly ends = new Int32Array(MOST_CANDIDATES);
+  /** The content word. */
+  readonly heads = new Int32Array(MOST_CANDIDATES);
+  readonly cuts = new Int32Array(MOST_CANDIDATES);
+  /** Hashes, in the scheme's own terms: the span's label, what lies beside it, and its path to the predicate. */
+  readonly labels = new Int32Array(MOST_CANDIDATES);
+  readonly contexts = new Int32Array(MOST_CANDIDATES);
+  readonly paths = new Int32Array(MOST_CANDIDATES);
+  readonly pathLengths = new Int32Array(MOST_CANDIDATES);
+  predicate = 0;
+  private particles: readonly number[] = [];
+
+  get isFull(): boolean {
+    return this.count === MOST_CANDIDATES;
+  }
+
+  reset(predicate: number, particles: readonly number[]): void {
+    this.count = 0;
+    this.predicate = predicate;
+    this.particles = particles;
+  }
+
+  /** Ignores a span that is empty, already listed, or holds the predicate or one of its particles. */
+  add(
+    start: number,
+    end: number,
+    head: number,
+    cut: Cut,
+    label: number,
+    context: number,
+    path: number,
+    pathLength: number,
+  ): void {
+    const { count, starts, ends, particles } = this;
+    if (this.isFull || head < start || head >= end || (start <= this.predicate && this.predicate < end)) return;
+    for (let i = 0; i < particles.length; i++) if (start <= particles[i] && particles[i] < end) return;
+    for (let i = 0; i < count; i++) if (starts[i] === start && ends[i] === end) return;
+    starts[count] = start;
+    ends[count] = end;
+    this.heads[count] = head;
+    this.cuts[count] = cut;
+    this.labels[count] = label;
+    this.contexts[count] = context;
+    this.paths[count] = path;
+    this.pathLengths[count] = pathLength;
+    this.count++;
+  }
+}

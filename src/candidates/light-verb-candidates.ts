@@ -1,0 +1,17 @@
+import { mix } from "../learn/hash.js";
+import { Link, type Skeleton, WordClass } from "../syntax/skeleton.js";
+import type { Ancestry } from "./ancestry.js";
+import { type CandidateList, Cut } from "./candidate-list.js";
+
+const REACH = 12;
+
+/** A light verb's only argument is the bare noun that carries its meaning, so the nouns near it are the candidates. */
+export function findLightVerbCandidates(skeleton: Skeleton, ancestry: Ancestry, candidates: CandidateList): void {
+  const { none, classes, links, heads, tags } = skeleton;
+  const verb = ancestry.tokens[0];
+  for (let token = Math.max(0, verb - REACH); token < Math.min(none, verb + REACH); token++) {
+    if (classes[token] !== WordClass.Noun && (classes[token] !== WordClass.Adjective || links[token] === Link.Modifier))
+      continue;
+    candidates.add(token, token + 1, token, Cut.Word, tags[token], links[heads[token]], mix(Cut.Word, links[token]), 1);
+  }
+}

@@ -1,0 +1,5 @@
+import { english } from "./english/index.js";
+import type { Language } from "./language.js";
+
+/** By code. The first is the default for training. */
+export const LANGUAGES: ReadonlyMap<string, Language> = new Map([english].map((language) => [language.code, language]));

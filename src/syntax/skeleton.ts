@@ -1,0 +1,169 @@
+// The values of these enums are feature values in trained models: add members only at the end.
+
+export const enum WordClass {
+  None,
+  Verb,
+  Modal,
+  Noun,
+  Name,
+  Pronoun,
+  WhWord,
+  Adjective,
+  Adverb,
+  Adposition,
+  Particle,
+  Determiner,
+  Number,
+  Conjunction,
+  Punctuation,
+  Other,
+}
+
+/** What a word is to its head, in terms that every scheme can give. */
+export const enum Link {
+  None,
+  Subject,
+  Object,
+  IndirectObject,
+  /** The complement of a copula. */
+  Predicative,
+  Oblique,
+  /** A complement clause with no subject of its own. */
+  OpenClause,
+  Clause,
+  AdverbialClause,
+  NounClause,
+  Adverb,
+  Modifier,
+  Possessor,
+  Determiner,
+  Apposition,
+  Expletive,
+  Auxiliary,
+  /** A preposition, a complementiser or the like. */
+  Marker,
+  Particle,
+  Conjunct,
+  Coordinator,
+  /** A fronted wh-phrase. */
+  Extracted,
+  /** Parataxis, interjections and whatever the parser could not name. */
+  Loose,
+  Punctuation,
+  /** These two occur only while a dependency tree is being reshaped. */
+  Copula,
+  PrepositionObject,
+}
+
+export function linkSet(...links: Link[]): number {
+  return links.reduce((set: number, link) => set | (1 << link), 0);
+}
+
+const SHAPE_LINKS = linkSet(
+  Link.Subject,
+  Link.Object,
+  Link.IndirectObject,
+  Link.Predicative,
+  Link.OpenClause,
+  Link.Clause,
+  Link.Expletive,
+);
+
+export const enum Voice {
+  None,
+  Active,
+  Passive,
+  /** Passive with no auxiliary: `the letter sent`. */
+  Reduced,
+  /** The object is put before the verb by a marker. */
+  Disposal,
+}
+
+/**
+ * One shape for a sentence of any scheme: a dependency tree in which content words and copulas are heads.
+ * The arrays are reused from sentence to sentence. Index `none`, one past the last token, stands for "no token":
+ * it is the head of the roots, and all its features are 0.
+ */
+export class Skeleton {
+  none = 0;
+  readonly lemmaTexts: string[] = [];
+  readonly normalised: string[] = [];
+  /** Hashes of the normalised word, its lemma, its tag, its entity type and the scheme's own name for its link. */
+  readonly words: Int32Array;
+  readonly lemmas: Int32Array;
+  readonly tags: Int32Array;
+  readonly entities: Int32Array;
+  readonly relations: Int32Array;
+  readonly classes: Int32Array;
+  readonly vectorRows: Int32Array;
+  readonly heads: Int32Array;
+  readonly links: Int32Array;
+
+  /** Filled by `connect`. Children are in sentence order. */
+  readonly firstChild: Int32Array;
+  readonly nextSibling: Int32Array;
+  readonly subjects: Int32Array;
+  readonly objects: Int32Array;
+  readonly markers: Int32Array;
+  readonly determiners: Int32Array;
+  /** The last one, which decides the voice. */
+  readonly auxiliaries: Int32Array;
+  /** The links of a token's children that bear on its arguments, as bits. */
+  readonly shapes: Int32Array;
+
+  constructor(readonly capacity: number) {
+    const column = (): Int32Array => new Int32Array(capacity + 1);
+    this.words = column();
+    this.lemmas = column();
+    this.tags = column();
+    this.entities = column();
+    this.relations = column();
+    this.classes = column();
+    this.vectorRows = column();
+    this.heads = column();
+    this.links = column();
+    this.firstChild = column();
+    this.nextSibling = column();
+    this.subjects = column();
+    this.objects = column();
+    this.markers = column();
+    this.determiners = column();
+    this.auxiliaries = column();
+    this.shapes = column();
+  }
+
+  reset(length: number): void {
+    this.none = length;
+    this.words[length] = this.lemmas[length] = this.tags[length] = this.entities[length] = 0;
+    this.relations[length] = this.classes[length] = this.vectorRows[length] = this.links[length] = 0;
+    this.heads[length] = length;
+  }
+
+  /** The token at a position that may lie outside the sentence. */
+  at(position: number): number {
+    return position < 0 || position > this.none ? this.none : position;
+  }
+
+  /** Lists each token's children from `heads`, and picks out those that features ask for most. */
+  connect(): void {
+    const { none, heads, links, firstChild, nextSibling, subjects, objects, markers, determiners, auxiliaries } = this;
+    for (let token = 0; token <= none; token++) {
+      firstChild[token] = subjects[token] = objects[token] = none;
+      markers[token] = determiners[token] = auxiliaries[token] = none;
+      this.shapes[token] = 0;
+    }
+    for (let token = none - 1; token >= 0; token--) {
+      const head = heads[token];
+      nextSibling[token] = firstChild[head];
+      firstChild[head] = token;
+      if (head === none) continue;
+      const link = links[token];
+      this.shapes[head] |= (1 << link) & SHAPE_LINKS;
+      if (link === Link.Subject && subjects[head] === none) subjects[head] = token;
+      else if (link === Link.Object || link === Link.Predicative) objects[head] = token;
+      else if (link === Link.Marker) markers[head] = token;
+      else if (link === Link.Determiner || link === Link.Possessor) determiners[head] = token;
+      else if (link === Link.Auxiliary && auxiliaries[head] === none) auxiliaries[head] = token;
+    }
+  }
+}
