@@ -18,6 +18,15 @@ export const FORMAT_VERSION = 1;
 export const CARD_FILE = "card.json";
 const WEIGHTS_FILE = /^weights-[0-9a-f]{12}\.bin$/;
 const ALIGNMENT = 64;
+const ARRAY_TYPES: Record<string, NumberArrayType<NumberArray>> = {
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Float32Array,
+  Float64Array,
+};
 
 /** A model that is missing, damaged or of a format that this version does not know. */
 export class ModelError extends Error {
@@ -53,7 +62,8 @@ export type Arrays = Record<string, NumberArray>;
 
 export interface ModelFolder<C extends Card> {
   card: C & Storage;
-  /** A view of the weights file as it lies in the heap. */
+  /** Views of the weights file as it lies in the heap. */
+  arrays: Arrays;
   array<T extends NumberArray>(name: string, Type: NumberArrayType<T>): T;
 }
 
@@ -125,12 +135,16 @@ export function readModelFolder<C extends Card>(folder: string, kind: C["kind"],
     throw new ModelError(`The model in ${folder} is damaged: its checksum is wrong. Reinstall it or train it again.`);
   }
   if (card.kind !== kind) throw new ModelError(`The model in ${folder} is of kind "${card.kind}", not "${kind}".`);
+  const arrays: Arrays = {};
+  for (const [name, [type, offset, length]] of Object.entries(card.weights.sections)) {
+    arrays[name] = new ARRAY_TYPES[type](bytes.buffer as ArrayBuffer, bytes.byteOffset + offset, length);
+  }
   return {
     card,
+    arrays,
     array<T extends NumberArray>(name: string, Type: NumberArrayType<T>): T {
-      const [type, offset, length] = card.weights.sections[name] ?? [];
-      if (type !== Type.name) throw new ModelError(`The model in ${folder} is damaged: it has no weights "${name}".`);
-      return new Type(bytes.buffer as ArrayBuffer, bytes.byteOffset + offset, length);
+      if (arrays[name] instanceof Type) return arrays[name];
+      throw new ModelError(`The model in ${folder} is damaged: it has no weights "${name}".`);
     },
   };
 }

@@ -1,0 +1,104 @@
+import { Category } from "../candidates/candidate-list.js";
+import { mix } from "../learn/hash.js";
+import { Link, linkSet, WordClass } from "../syntax/skeleton.js";
+import { type Analysis, Grain } from "./analysis.js";
+import { Atom, stepOf } from "./atoms.js";
+
+// The compiler folds the members of a module's own constant, but not those of an import.
+const A = Atom;
+const MOST_STEPS_DOWN = 4;
+const MOST_CHILDREN = 24;
+const NOUN_PHRASES = linkSet(Link.Subject, Link.Object, Link.IndirectObject, Link.Predicative);
+
+export const enum Side {
+  Before,
+  After,
+}
+
+/** The predicate's atoms must be in the row already. */
+export function outlineCandidate(analysis: Analysis, index: number, atoms: Int32Array): void {
+  const { skeleton, candidates, ancestry } = analysis;
+  const { none, words, tags, links, heads, markers } = skeleton;
+  const { predicate } = candidates;
+  const start = candidates.starts[index];
+  const end = candidates.ends[index];
+  const head = candidates.heads[index];
+  const side = start > predicate ? Side.After : Side.Before;
+  atoms[A.side] = side;
+  atoms[A.sideVoice] = (atoms[A.wordClass] * 8 + atoms[A.voice]) * 2 + side;
+  atoms[A.label] = candidates.labels[index];
+  atoms[A.context] = candidates.contexts[index];
+  atoms[A.cut] = candidates.cuts[index];
+  atoms[A.path] = candidates.paths[index];
+  atoms[A.pathLength] = candidates.pathLengths[index];
+  atoms[A.head] = words[head];
+  atoms[A.headTag] = tags[head];
+  atoms[A.headGroup] = analysis.clusterOf(head, Grain.Group);
+  atoms[A.marker] = markers[head] >= start && markers[head] < end ? words[markers[head]] : 0;
+  atoms[A.size] = stepOf(end - start);
+  atoms[A.distance] = stepOf(side === Side.After ? start - predicate - 1 : predicate - end);
+  atoms[A.tagBefore] = tags[skeleton.at(start - 1)];
+  atoms[A.tagAfter] = tags[end];
+  atoms[A.firstTag] = tags[start];
+  atoms[A.lastTag] = tags[end - 1];
+
+  let down = 0;
+  let anchor = head;
+  let level = ancestry.levelOf(anchor);
+  atoms[A.argumentLink] = level < 0 ? links[head] : Link.None;
+  for (let steps = 0; level < 0 && steps < MOST_STEPS_DOWN; steps++) {
+    down = mix(down, links[anchor]);
+    anchor = heads[anchor];
+    level = ancestry.levelOf(anchor);
+  }
+  const branch = level > 0 ? ancestry.tokens[level - 1] : none;
+  if (level <= 0) anchor = none;
+  atoms[A.linkPath] = mix(level < 0 ? -1 : ancestry.linkPaths[level], down);
+  atoms[A.anchor] = skeleton.lemmas[anchor];
+  atoms[A.anchorShape] = mix(skeleton.shapes[anchor], analysis.voiceOf(anchor) * 16 + skeleton.classes[anchor]);
+  atoms[A.branch] = mix(links[branch], words[markers[branch]]);
+  atoms[A.rivals] =
+    level > 0 ? Math.min(ancestry.subjectsBelow[level], 2) * 2 + Math.min(ancestry.objectsBelow[level], 1) : -1;
+}
+
+function categoryOf(wordClass: WordClass, isMarked: boolean): Category {
+  if (wordClass === WordClass.Verb || wordClass === WordClass.Modal) return Category.Clause;
+  if (isMarked || wordClass === WordClass.Adposition) return Category.Preposition;
+  if (wordClass === WordClass.Adjective) return Category.Adjective;
+  if (wordClass === WordClass.Adverb) return Category.Adverb;
+  return wordClass <= WordClass.WhWord || wordClass === WordClass.Number || wordClass === WordClass.Determiner
+    ? Category.Noun
+    : Category.Other;
+}
+
+/** The candidate's outline must be in the row already. */
+export function detailCandidate(analysis: Analysis, index: number, atoms: Int32Array): void {
+  const { skeleton, candidates } = analysis;
+  const { none, words, links, firstChild, nextSibling } = skeleton;
+  const { predicate } = candidates;
+  const start = candidates.starts[index];
+  const end = candidates.ends[index];
+  const head = candidates.heads[index];
+  atoms[A.category] = categoryOf(
+    skeleton.classes[head],
+    atoms[A.marker] !== 0 && skeleton.classes[skeleton.markers[head]] === WordClass.Adposition,
+  );
+  atoms[A.headLemma] = skeleton.lemmas[head];
+  atoms[A.headCluster] = analysis.clusterOf(head, Grain.Cluster);
+  atoms[A.headFineCluster] = analysis.clusterOf(head, Grain.Fine);
+  atoms[A.first] = words[start];
+  atoms[A.last] = words[end - 1];
+  atoms[A.wordBefore] = words[skeleton.at(start - 1)];
+  atoms[A.wordAfter] = words[end];
+  atoms[A.entity] = skeleton.entities[head];
+  atoms[A.argumentShape] = skeleton.shapes[head];
+  atoms[A.argumentDeterminer] = words[skeleton.determiners[head]];
+  atoms[A.argumentObject] = skeleton.lemmas[skeleton.objects[head]];
+
+  let frame = 0;
+  for (let child = firstChild[predicate], i = 0; child !== none && i < MOST_CHILDREN; child = nextSibling[child], i++) {
+    if (child === head) frame = mix(frame, -1 - atoms[A.category]);
+    else if ((1 << links[child]) & NOUN_PHRASES) frame = mix(frame, child < predicate ? Side.Before : Side.After);
+  }
+  atoms[A.nounFrame] = mix(frame, atoms[A.side]);
+}

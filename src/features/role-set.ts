@@ -1,0 +1,42 @@
+import type { PathRules } from "../learn/viterbi.js";
+
+export const NO_ROLE = "O";
+
+const PIECE = /^[RC]-/;
+
+export function isCore(role: string): boolean {
+  return /^ARG[0-9A]/.test(role);
+}
+
+/** A model's labels: `NO_ROLE`, then the roles, commonest first. */
+export class RoleSet {
+  /** For an `R-` or `C-` label, the label that it is a piece of; otherwise -1. */
+  readonly wholes: number[];
+  /** A bit of its own for each numbered role, and 0 for the other labels. */
+  readonly coreBits: number[];
+  /** A numbered role comes once, and a piece comes after the argument that it belongs to. */
+  readonly rules: PathRules;
+
+  constructor(readonly names: readonly string[]) {
+    this.wholes = names.map((name) => (PIECE.test(name) ? names.indexOf(name.slice(2)) : -1));
+    const tracked = [...names.keys()].filter((label) => isCore(names[label]) || this.wholes.includes(label));
+    const grants = Int32Array.from(names, (_, label) => (tracked.includes(label) ? 1 << tracked.indexOf(label) : 0));
+    this.coreBits = names.map((name, label) => (isCore(name) ? grants[label] : 0));
+    this.rules = {
+      grants,
+      forbids: Int32Array.from(this.coreBits),
+      needs: Int32Array.from(this.wholes, (whole) => (whole < 0 ? 0 : grants[whole])),
+    };
+  }
+}
+
+/** The labels for a corpus with these roles. A piece is kept only with its whole, and rare roles are left out. */
+export function chooseLabels(roles: Iterable<string>, minCount: number): string[] {
+  const counts = new Map<string, number>();
+  for (const role of roles) counts.set(role, (counts.get(role) ?? 0) + 1);
+  const common = [...counts]
+    .filter(([, count]) => count >= minCount)
+    .sort((a, b) => b[1] - a[1])
+    .map(([role]) => role);
+  return [NO_ROLE, ...common.filter((role) => !PIECE.test(role) || common.includes(role.slice(2)))];
+}
