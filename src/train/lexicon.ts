@@ -3,7 +3,7 @@ import { padded } from "../kernel/heap.js";
 import { hashText } from "../learn/hash.js";
 import { buildHashIndex } from "../model/hash-index.js";
 import { type LexiconArrays, withChecksum } from "../model/lexicon.js";
-import { type Orthography, storeInventory } from "../model/roleset-inventory.js";
+import { type InventoryArrays, type Orthography, storeInventory } from "../model/roleset-inventory.js";
 import { CLUSTER_SIZES, type VectorArrays } from "../model/word-vectors.js";
 import { InputError } from "../syntax/input-error.js";
 import type { Roleset } from "../syntax/roleset.js";
@@ -13,6 +13,8 @@ export interface LexiconSources extends Orthography {
   /** Commonest word first. */
   vectors: AsyncIterable<WordVector> | Iterable<WordVector>;
   rolesets?: readonly Roleset[];
+  /** Another lexicon's rolesets, to keep in place of `rolesets`. */
+  inventory?: InventoryArrays;
   /** Kept however rare they are, as the rolesets' aliases are. */
   trainingWords: Iterable<string>;
   /** For a training word with no vector, the words whose mean takes its place. */
@@ -84,5 +86,14 @@ export async function buildLexicon(sources: LexiconSources): Promise<LexiconArra
     const standIns = (standInsFor?.(word) ?? []).flatMap((other) => vectors.get(hashText(other)) ?? []);
     if (standIns.length > 0) vectors.set(hashText(word), meanOf(standIns));
   }
-  return withChecksum({ ...storeVectors(vectors, seed), ...storeInventory(rolesets, sources) });
+  const { rolesetIndex, rolesetLines, aliasIndex, aliasLines, aliasClasses } =
+    sources.inventory ?? storeInventory(rolesets, sources);
+  return withChecksum({
+    ...storeVectors(vectors, seed),
+    rolesetIndex,
+    rolesetLines,
+    aliasIndex,
+    aliasLines,
+    aliasClasses,
+  });
 }

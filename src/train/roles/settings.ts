@@ -3,6 +3,7 @@ import type { StageTemplates } from "../../features/stages.js";
 import type { ClusterOptions } from "../../learn/cluster-training.js";
 import type { NetworkOptions } from "../../learn/network-training.js";
 import type { FitOptions } from "../../learn/prior.js";
+import { InputError } from "../../syntax/input-error.js";
 
 type Fit = Pick<FitOptions, "variance" | "minCount" | "prune" | "iterations">;
 
@@ -49,3 +50,47 @@ export const DEFAULT_SETTINGS: RoleSettings = {
   },
   clusters: { count: 32, lambda: 1, sample: 6000 },
 };
+
+const COUNTS = /^(seed|folds|decoderFolds|iterations|epochs|units|count|sample)$/;
+const SHARES = /^(keepAbove|dropout|featureDropout)$/;
+const POSITIVE = /^(variance|keepAbove|decoderFolds|iterations|epochs|units|count|sample)$/;
+
+/** What a setting must be, if its value is not that. */
+function unmetNeed(name: string, standard: unknown, value: unknown): string | undefined {
+  if (Array.isArray(standard)) {
+    const isList = Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string");
+    return isList ? undefined : "a list of templates";
+  }
+  if (typeof value !== "number" || !Number.isFinite(value) || value < 0) return "a number that is not negative";
+  if (COUNTS.test(name) && !Number.isInteger(value)) return "a whole number";
+  if (POSITIVE.test(name) && value === 0) return "more than 0";
+  if (SHARES.test(name) && value >= 1) return "less than 1";
+  if (name === "folds" && value < 2) return "2 or more";
+  return name === "units" && (value % 16 !== 0 || value > 240) ? "a multiple of 16, up to 240" : undefined;
+}
+
+function overridden(standard: unknown, value: unknown, path: string[]): unknown {
+  const refuse = (fault: string): never => {
+    throw new InputError("invalid_setting", `The setting "${path.join(".")}" ${fault}.`);
+  };
+  if (value === undefined) return standard;
+  if (standard === undefined) refuse("does not exist");
+  if (typeof standard === "number" || Array.isArray(standard)) {
+    const need = unmetNeed(path[path.length - 1], standard, value);
+    return need ? refuse(`must be ${need}`) : value;
+  }
+  if (typeof value !== "object" || value === null) return refuse("must be an object");
+  const group = new Map(Object.entries(standard as object));
+  for (const [name, inner] of Object.entries(value))
+    group.set(name, overridden(group.get(name), inner, [...path, name]));
+  return Object.fromEntries(group);
+}
+
+/** The defaults with each set of overrides laid over them in turn, all checked. */
+export function settingsWith(...overrides: object[]): RoleSettings {
+  const settings = overrides.reduce(
+    (sofar, override) => overridden(sofar, override, []) as object,
+    DEFAULT_SETTINGS,
+  ) as RoleSettings;
+  return { ...settings, decoderFolds: Math.min(settings.decoderFolds, settings.folds) };
+}

@@ -1,0 +1,18 @@
+import { fileURLToPath } from "node:url";
+import { readCard } from "./folder.js";
+import type { RoleCard } from "./role-model.js";
+
+/** Listed, not found by looking, so that a missing one stops the start. */
+export const SHIPPED = ["en-penn", "en-ud", "en-spacy", "en-parser"];
+
+export function shippedFolder(name: string): string {
+  return fileURLToPath(new URL(`../../models/${name}`, import.meta.url));
+}
+
+/** The folder of the first shipped role model whose card fits. */
+export function findShipped(fits: (card: RoleCard) => boolean): string | undefined {
+  return SHIPPED.map(shippedFolder).find((folder) => {
+    const card = readCard<RoleCard>(folder);
+    return card.kind === "roles" && fits(card);
+  });
+}
