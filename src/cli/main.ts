@@ -4,12 +4,14 @@ import { Command } from "commander";
 import { corpusCommand } from "./corpus.js";
 import { evaluateCommand } from "./evaluate.js";
 import { describeFailure } from "./failure.js";
+import { labelCommand } from "./label.js";
 import { trainCommand } from "./train.js";
 
 const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 const program = new Command("rolecall").description(description).version(version);
 
 // A subcommand's file only declares it; its action imports the code that does the work.
+program.addCommand(labelCommand);
 program.addCommand(trainCommand);
 program.addCommand(evaluateCommand);
 program.addCommand(corpusCommand);

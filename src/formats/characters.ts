@@ -19,7 +19,7 @@ export function isDigit(code: number): boolean {
 
 /** Lines that end in a carriage return alone would read as one long comment. */
 export function withNewlines(text: string): string {
-  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
+  return text.includes("\n") ? text : text.split("\r").join("\n");
 }
 
 /** The offset of the newline that ends the line at `from`, or the text's length. */

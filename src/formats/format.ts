@@ -30,9 +30,8 @@ const UNLIKE_PROSE = {
 
 /** How a file begins, comments aside. */
 function contentOf(text: string): string {
-  const lines = withNewlines(text);
-  const start = skipComments(lines, 0);
-  return lines.slice(start, start + SAMPLE_LENGTH);
+  const lines = withNewlines(text.slice(0, SAMPLE_LENGTH));
+  return lines.slice(skipComments(lines, 0));
 }
 
 /** Tells a format from how a file begins. */

@@ -1,13 +1,10 @@
 import { quoted } from "../formats/reading.js";
-import { DEFAULT_LANGUAGE, type Language } from "../languages/identify.js";
-import type { Card } from "../model/folder.js";
+import { DEFAULT_LANGUAGE, type NamedLanguage } from "../languages/identify.js";
+import { LANGUAGES } from "../languages/registry.js";
 import { InputError } from "../syntax/input-error.js";
 import type { Scheme } from "../syntax/sentence.js";
+import type { Roles } from "./models.js";
 import type { LabelOptions } from "./request.js";
-
-export interface Choosable {
-  card: Card & { scheme: Scheme };
-}
 
 const TREES: Record<Scheme, string> = {
   penn: "Penn trees",
@@ -20,13 +17,13 @@ function listed(names: string[]): string {
 }
 
 /** Picks role models for one request, from a list in order of precedence. */
-export class ModelChoice<M extends Choosable> {
-  readonly named: M | undefined;
+export class ModelChoice {
+  readonly named: Roles | undefined;
   /** Where the caller gives it, by itself or through a model's name. */
-  readonly language: Language | undefined;
+  readonly language: NamedLanguage | undefined;
 
   constructor(
-    private readonly models: readonly M[],
+    private readonly models: readonly Roles[],
     { model, language }: LabelOptions,
   ) {
     this.named = model === undefined ? undefined : models.find(({ card }) => card.name === model);
@@ -43,13 +40,13 @@ export class ModelChoice<M extends Choosable> {
     if (!models.some(({ card }) => card.language === code)) {
       const codes = listed(models.map(({ card }) => card.language));
       const cause = `No model is loaded for the language ${quoted(code)}; those loaded are for: ${codes}.`;
-      throw new InputError("no_model", `${cause} Train one with "rolecall train --language".`);
+      throw new InputError("no_model", `${cause} ${this.remedyFor(code)}`);
     }
     this.language = { code, name: `"${code}"` };
   }
 
   /** With no language, the default one's model, or failing that any for the scheme. */
-  choose(scheme: Scheme, language: Language | undefined): M | InputError {
+  choose(scheme: Scheme, language: NamedLanguage | undefined): Roles | InputError {
     const { named, models } = this;
     if (named !== undefined) {
       if (named.card.scheme === scheme) return named;
@@ -62,21 +59,27 @@ export class ModelChoice<M extends Choosable> {
     return fallback ?? this.missing(`model for ${TREES[scheme]}`, language);
   }
 
-  missingParser(language: Language | undefined): InputError {
+  missingParser(language: NamedLanguage | undefined): InputError {
     return this.missing("parser of raw text or tokens", language);
   }
 
-  /** The error for a language that has no `what`, with what it does have. */
-  private missing(what: string, language: Language | undefined): InputError {
+  private missing(what: string, language: NamedLanguage | undefined): InputError {
     const { code, name } = language ?? DEFAULT_LANGUAGE;
     const isTold = language !== undefined && this.language === undefined;
     const cause = isTold
       ? `The sentence seems to be in ${name}, for which no ${what} is loaded.`
       : `No ${what} is loaded for ${name}.`;
+    const state = isTold ? ' If the language was misjudged, state it with "language".' : "";
+    return new InputError("no_model", `${cause} ${this.remedyFor(code)}${state}`);
+  }
+
+  private remedyFor(code: string): string {
+    if (!LANGUAGES.has(code)) {
+      return `Send input in one of the languages that Rolecall can label and train: ${listed([...LANGUAGES.keys()])}.`;
+    }
     const schemes = new Set(this.models.filter(({ card }) => card.language === code).map(({ card }) => card.scheme));
     const forms = [...schemes].map((scheme) => `${TREES[scheme]} (${scheme === "penn" ? '"tree"' : '"conllu"'})`);
     const send = forms.length > 0 ? `Send ${forms.join(" or ")}, or train` : "Train";
-    const state = isTold ? ' If the language is another, state it with "language".' : "";
-    return new InputError("no_model", `${cause} ${send} a model on your own trees with "rolecall train".${state}`);
+    return `${send} a model on your own trees with "rolecall train --language ${code}".`;
   }
 }

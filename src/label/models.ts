@@ -1,36 +1,18 @@
-import type { KnownWords } from "../languages/known-words.js";
-import type { Card, Storage } from "../model/folder.js";
-import type { Decoder, Frame, PredicateKind } from "../syntax/frame.js";
-import type { Roleset } from "../syntax/roleset.js";
-import type { DependencySentence, Scheme, Sentence, SourceText } from "../syntax/sentence.js";
+import type { RoleModel } from "../model/role-model.js";
+import type { Parser, TokenisedSentence } from "../parse/parser.js";
+import type { RoleLabeler } from "./role-labeler.js";
 
 /** A sentence that has no tree yet. */
-export interface Unparsed {
+export interface Unparsed extends TokenisedSentence {
   scheme?: undefined;
-  words: string[];
-  source?: SourceText;
 }
 
-export interface Roles {
-  card: Card & Storage & { scheme: Scheme };
-  lexicon: KnownWords & { rolesets: { get(id: string): Roleset | undefined } };
-  labeler: {
-    frames(
-      sentence: Sentence,
-      options: { predicates?: readonly number[]; kinds: readonly PredicateKind[]; decoder: Decoder },
-    ): Frame[];
-  };
-}
-
-export interface TextParser {
-  card: Card & Storage;
-  split(text: string, mostTokens: number): Iterable<Unparsed>;
-  tokenise(text: string): Unparsed;
-  parse(sentence: Unparsed): DependencySentence;
+export interface Roles extends Pick<RoleModel, "card" | "lexicon"> {
+  labeler: RoleLabeler;
 }
 
 /** Each list is in order of precedence. */
 export interface Models {
   roles: Roles[];
-  parsers: TextParser[];
+  parsers: Parser[];
 }

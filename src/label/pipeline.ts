@@ -1,8 +1,9 @@
 import { type Found, placed, sentenceTooLong } from "../formats/reading.js";
-import { DEFAULT_LANGUAGE, identify, type Language } from "../languages/identify.js";
+import { DEFAULT_LANGUAGE, identify, type NamedLanguage } from "../languages/identify.js";
 import type { KnownWords } from "../languages/known-words.js";
 import { isVerbTag } from "../languages/verb-tags.js";
 import type { Card, Storage } from "../model/folder.js";
+import type { Parser } from "../parse/parser.js";
 import type { PredicateKind } from "../syntax/frame.js";
 import { InputError } from "../syntax/input-error.js";
 import type { Roleset } from "../syntax/roleset.js";
@@ -10,7 +11,7 @@ import type { Sentence } from "../syntax/sentence.js";
 import { checkRequest, invalidRequest } from "./check-request.js";
 import type { Labeler } from "./labeler.js";
 import { ModelChoice } from "./model-choice.js";
-import type { Models, Roles, TextParser, Unparsed } from "./models.js";
+import type { Models, Roles, Unparsed } from "./models.js";
 import { problemOf } from "./problem.js";
 import { checkInput, type InputReading, readInput } from "./read-input.js";
 import type { Entry, LabelReply, SentenceEntry } from "./reply.js";
@@ -25,7 +26,7 @@ interface Job {
   found: Found<Sentence | Unparsed>;
   model: Roles;
   /** For a sentence that has no tree. */
-  parser: TextParser | undefined;
+  parser: Parser | undefined;
   predicates: readonly number[] | undefined;
 }
 
@@ -105,17 +106,17 @@ export class Pipeline implements Labeler {
     return undefined;
   }
 
-  private languagesOf(readings: InputReading[]): (Language | undefined)[] {
+  private languagesOf(readings: InputReading[]): (NamedLanguage | undefined)[] {
     const sentences = readings.map((reading) => (reading instanceof InputError ? NO_WORDS : reading.sentence));
     return identify(sentences, this.usualWords);
   }
 
-  private parserFor(language: Language | undefined): TextParser | undefined {
+  private parserFor(language: NamedLanguage | undefined): Parser | undefined {
     const { parsers } = this.models;
     return language === undefined ? parsers[0] : parsers.find(({ card }) => card.language === language.code);
   }
 
-  private splitter(choice: ModelChoice<Roles>): TextParser {
+  private splitter(choice: ModelChoice): Parser {
     const parser = this.parserFor(choice.language);
     if (parser === undefined) throw choice.missingParser(choice.language);
     return parser;
@@ -123,8 +124,8 @@ export class Pipeline implements Labeler {
 
   private jobFor(
     found: Found<Sentence | Unparsed>,
-    choice: ModelChoice<Roles>,
-    language: Language | undefined,
+    choice: ModelChoice,
+    language: NamedLanguage | undefined,
     given: readonly number[] | undefined,
   ): Job | InputError {
     const { scheme, words } = found.sentence;
@@ -152,13 +153,13 @@ export class Pipeline implements Labeler {
 }
 
 function treeOf({ found: { sentence }, parser }: Job): Sentence {
-  return sentence.scheme === undefined ? (parser as TextParser).parse(sentence) : sentence;
+  return sentence.scheme === undefined ? (parser as Parser).parse(sentence) : sentence;
 }
 
 function entryOf({ found, model, predicates }: Job, sentence: Sentence, options: LabelOptions): SentenceEntry {
   const { kinds = USUAL_KINDS, decoder = "crf" } = options;
   const { words: tokens, source, tokenStart } = sentence;
-  const frames = tokens.length === 0 ? [] : model.labeler.frames(sentence, { predicates, kinds, decoder });
+  const frames = model.labeler.frames(sentence, { predicates, kinds, decoder });
   const { name } = model.card;
   if (source === undefined) return { model: name, tokens, frames };
   const { text, charStart } = source;

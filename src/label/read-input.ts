@@ -5,9 +5,10 @@ import { type Reading, sentenceTooLong } from "../formats/reading.js";
 import { type DependencyScheme, schemeOfConllu } from "../formats/scheme.js";
 import { scanSpacy, schemeOfDoc } from "../formats/spacy.js";
 import { type Document, documentsIn } from "../formats/spacy-json.js";
+import type { Parser } from "../parse/parser.js";
 import { InputError } from "../syntax/input-error.js";
 import type { Sentence } from "../syntax/sentence.js";
-import type { TextParser, Unparsed } from "./models.js";
+import type { Unparsed } from "./models.js";
 import type { LabelRequest, Limits } from "./request.js";
 
 export type InputReading = Reading<Sentence | Unparsed>;
@@ -17,7 +18,7 @@ export interface ReadContext {
   /** The scheme of a dependency input that could be in either. */
   usualScheme?: DependencyScheme;
   /** Throws when none is loaded. */
-  splitter(): TextParser;
+  splitter(): Parser;
 }
 
 function checkSize(bytes: number, limit: number): void {

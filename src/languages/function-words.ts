@@ -1,18 +1,18 @@
 import { hashText, mix } from "../learn/hash.js";
 
 /** A language, or only a script, as far as it can be told. */
-export interface Language {
+export interface NamedLanguage {
   /** For a script, its most used language. */
   code: string;
   /** Fits "The sentence seems to be in …". */
   name: string;
 }
 
-export const ENGLISH: Language = { code: "en", name: "English" };
+export const ENGLISH: NamedLanguage = { code: "en", name: "English" };
 
 /** A word that points to a language; `sure` unless English, names and menus included, shares it with another. */
 export interface Clue {
-  language: Language;
+  language: NamedLanguage;
   sure: boolean;
 }
 

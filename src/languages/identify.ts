@@ -1,9 +1,9 @@
 import { lemmaOf } from "./english/lemmas.js";
-import { clueAt, ENGLISH, GERMAN_CLUE, GERMAN_TAGS, type Language } from "./function-words.js";
+import { clueAt, ENGLISH, GERMAN_CLUE, GERMAN_TAGS, type NamedLanguage } from "./function-words.js";
 import type { KnownWords } from "./known-words.js";
 import { mayBeOtherScript, otherScriptOf } from "./scripts.js";
 
-export type { Language } from "./function-words.js";
+export type { NamedLanguage } from "./function-words.js";
 
 /** What an input is taken to be in when nothing tells. */
 export const DEFAULT_LANGUAGE = ENGLISH;
@@ -37,15 +37,15 @@ function englishWeight(words: readonly string[], known: KnownWords | undefined):
 }
 
 /** English may quote any amount of another script, so each English word outweighs several of it. */
-function byScript(words: readonly string[], known: KnownWords | undefined): Language | undefined {
+function byScript(words: readonly string[], known: KnownWords | undefined): NamedLanguage | undefined {
   const other = otherScriptOf(words);
   if (other === undefined) return undefined;
   const latin = words.filter((word) => LATIN_WORD.test(word)).length;
   return other.words > latin / 2 + 3 * englishWeight(words, known) ? other.language : undefined;
 }
 
-function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined): Language | undefined {
-  const votes = new Map<Language, number>();
+function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined): NamedLanguage | undefined {
+  const votes = new Map<NamedLanguage, number>();
   let weight = 0;
   let sure = false;
   for (const [index, word] of words.entries()) {
@@ -64,14 +64,14 @@ function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined):
   return commonest(votes);
 }
 
-function commonest(votes: Map<Language, number>): Language | undefined {
+function commonest(votes: Map<NamedLanguage, number>): NamedLanguage | undefined {
   const most = Math.max(...votes.values());
   for (const [language, count] of votes) if (count === most) return language;
   return undefined;
 }
 
 /** Undefined when the sentence alone does not tell. Nearly all English is settled by the first loop. */
-function languageOf(sentence: Words, known: KnownWords | undefined): Language | undefined {
+function languageOf(sentence: Words, known: KnownWords | undefined): NamedLanguage | undefined {
   const { words } = sentence;
   let english = 0;
   let foreign = false;
@@ -98,10 +98,10 @@ function languageOf(sentence: Words, known: KnownWords | undefined): Language | 
  * Each sentence's language, or undefined where nothing tells. A sentence that does not tell by itself takes the
  * language of most of the others, unless its words are English. `known` is the English lexicon, if one is loaded.
  */
-export function identify(sentences: readonly Words[], known: KnownWords | undefined): (Language | undefined)[] {
+export function identify(sentences: readonly Words[], known: KnownWords | undefined): (NamedLanguage | undefined)[] {
   const languages = sentences.map((sentence) => languageOf(sentence, known));
   if (languages.every((language) => language === undefined || language === ENGLISH)) return languages;
-  const votes = new Map<Language, number>();
+  const votes = new Map<NamedLanguage, number>();
   for (const language of languages) if (language !== undefined) votes.set(language, (votes.get(language) ?? 0) + 1);
   const usual = commonest(votes);
   return languages.map((language, index) => {

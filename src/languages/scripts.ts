@@ -1,11 +1,11 @@
-import type { Language } from "./function-words.js";
+import type { NamedLanguage } from "./function-words.js";
 
-const CHINESE: Language = { code: "zh", name: "Chinese" };
-const JAPANESE: Language = { code: "ja", name: "Japanese" };
-const OTHER: Language = { code: "und", name: "a script other than Latin" };
+const CHINESE: NamedLanguage = { code: "zh", name: "Chinese" };
+const JAPANESE: NamedLanguage = { code: "ja", name: "Japanese" };
+const OTHER: NamedLanguage = { code: "und", name: "a script other than Latin" };
 
 /** The first that a sentence has names its language, so kana comes before the Han that Japanese shares. */
-const SCRIPTS: [RegExp, Language][] = [
+const SCRIPTS: [RegExp, NamedLanguage][] = [
   [/[\p{sc=Hiragana}\p{sc=Katakana}]/gu, JAPANESE],
   [/\p{sc=Hangul}/gu, { code: "ko", name: "Korean" }],
   [/\p{sc=Han}/gu, CHINESE],
@@ -35,7 +35,7 @@ function isPastLatin(code: number): boolean {
 }
 
 /** The script other than Latin that some words are in, and about how many words of it they hold. */
-export function otherScriptOf(words: readonly string[]): { language: Language; words: number } | undefined {
+export function otherScriptOf(words: readonly string[]): { language: NamedLanguage; words: number } | undefined {
   let count = 0;
   let letters = 0;
   for (const word of words) {
