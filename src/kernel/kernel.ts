@@ -36,17 +36,9 @@ export interface Kernel extends NetworkKernel {
   addToRows(weights: Pointer, references: Pointer, count: number, values: Pointer): void;
 
   featureKeys(keys: Pointer, templates: Pointer, count: number, atoms: Pointer): void;
-  insert(table: Pointer, buckets: number, key: number, value: number): void;
-  lookUp(table: Pointer, buckets: number, key: number): number;
-  sumWeights(table: Pointer, buckets: number, keys: Pointer, count: number): number;
-  addByteRows(
-    out: Pointer,
-    length: number,
-    factor: number,
-    bytes: Pointer,
-    table: Pointer,
-    buckets: number,
-    keys: Pointer,
-    count: number,
-  ): void;
+  bucketOf(key: number, buckets: number): number;
+  slotOf(key: number, pilot: number, slots: number): number;
+  lookUp(table: Pointer, key: number): number;
+  sumWeights(table: Pointer, keys: Pointer, count: number): number;
+  addByteRows(out: Pointer, factor: number, bytes: Pointer, table: Pointer, keys: Pointer, count: number): void;
 }

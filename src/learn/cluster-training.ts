@@ -1,8 +1,8 @@
 import { kmeans } from "ml-kmeans";
 import { padded } from "../kernel/heap.js";
 import type { Centroids } from "./clusters.js";
+import { buildKeyTable } from "./key-table.js";
 import { seededRandom, shuffled } from "./random.js";
-import { buildKeyTable } from "./weight-tables.js";
 
 export interface ClusterPoint {
   /** Of unit length, or zero. */

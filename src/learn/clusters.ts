@@ -1,6 +1,6 @@
 import { type Heap, padded } from "../kernel/heap.js";
 import type { Kernel, Pointer } from "../kernel/kernel.js";
-import { KeyTable } from "./weight-tables.js";
+import { KeyTable } from "./key-table.js";
 
 /**
  * Centroids of points that have a dense block and a one-hot block, for Yang and Zong's equation (1). Each block of a

@@ -120,7 +120,7 @@ export class LinearScorer extends RowTable {
   private readonly stride: number;
 
   constructor(heap: Heap, weights: LinearWeights, labelCount: number) {
-    super(heap, weights, strideOf(labelCount));
+    super(heap, weights);
     this.votes = weights.votes;
     this.stride = strideOf(labelCount);
   }

@@ -44,7 +44,7 @@ export class Network {
     this.stride = strideOf(labelCount);
     this.units = weights.output.length / this.stride - 1;
     this.inputs = weights.input.length / this.units;
-    this.embeddings = new RowTable(heap, weights, this.units);
+    this.embeddings = new RowTable(heap, weights);
     this.input = heap.hold(weights.input).byteOffset;
     this.output = heap.hold(weights.output).byteOffset;
     this.shared = heap.allocate(Float32Array, this.units).byteOffset;

@@ -1,49 +1,19 @@
-import { Heap, padded } from "../kernel/heap.js";
-import type { Kernel, Pointer } from "../kernel/kernel.js";
-
-// Fuller buckets overflow, and each overflow is a mispredicted branch.
-const KEYS_A_BUCKET = 2.4;
-const BUCKET_WORDS = 8;
+import type { Heap } from "../kernel/heap.js";
+import type { Pointer } from "../kernel/kernel.js";
+import { buildKeyTable, KeyTable } from "./key-table.js";
 
 /** Rows of weights come in blocks of this many. */
 export const BLOCK = 8;
-export const LONGEST_ROW = 31 * BLOCK;
 
 /** How the kernels refer to a row: where it starts and how long it is, both in whole blocks. */
 export function rowReference(offset: number, length: number): number {
   return ((offset / BLOCK) << 5) | (length / BLOCK);
 }
 
-/** A hash table from odd keys to 32-bit values, laid out as the kernels read it. */
-export function buildKeyTable(keys: readonly number[], values: ArrayLike<number>): Int32Array {
-  const heap = new Heap();
-  const buckets = Math.ceil(keys.length / KEYS_A_BUCKET) + 1;
-  const table = heap.allocate(Int32Array, buckets * BUCKET_WORDS);
-  for (const [i, key] of keys.entries()) heap.kernel.insert(table.byteOffset, buckets, key, values[i]);
-  return table.slice();
-}
-
-export class KeyTable {
-  protected readonly kernel: Kernel;
-  protected readonly table: Pointer;
-  protected readonly buckets: number;
-
-  constructor(heap: Heap, table: Int32Array) {
-    this.kernel = heap.kernel;
-    this.table = heap.hold(table).byteOffset;
-    this.buckets = table.length / BUCKET_WORDS;
-  }
-
-  /** 0 for a key that is not there. */
-  get(key: number): number {
-    return this.kernel.lookUp(this.table, this.buckets, key);
-  }
-}
-
 /** One weight a feature, kept in the table itself. */
 export class WeightTable extends KeyTable {
   sum(keys: Int32Array): number {
-    return this.kernel.sumWeights(this.table, this.buckets, keys.byteOffset, keys.length);
+    return this.kernel.sumWeights(this.table, keys.byteOffset, keys.length);
   }
 }
 
@@ -89,17 +59,14 @@ export function packRows(rows: readonly FeatureRow[], threshold: number): Packed
 export class RowTable extends KeyTable {
   private readonly bytes: Pointer;
   private readonly scale: number;
-  private readonly length: number;
 
-  constructor(heap: Heap, rows: PackedRows, rowLength: number) {
+  constructor(heap: Heap, rows: PackedRows) {
     super(heap, rows.table);
     this.bytes = heap.hold(rows.bytes).byteOffset;
     this.scale = rows.scale[0];
-    this.length = padded(rowLength);
   }
 
   addRows(sums: Pointer, keys: Int32Array): void {
-    const { kernel, length, scale, bytes, table, buckets } = this;
-    kernel.addByteRows(sums, length, scale, bytes, table, buckets, keys.byteOffset, keys.length);
+    this.kernel.addByteRows(sums, this.scale, this.bytes, this.table, keys.byteOffset, keys.length);
   }
 }

@@ -1,5 +1,8 @@
 // Serving-time feature work: atoms to keys, keys to weights.
-// A key table is an array of 32-byte buckets: four keys, then their four values. Key 0 is an empty slot.
+// A key table is a perfect hash: the number of buckets and of slots, a key and a value for each slot, then a 16-bit
+// pilot for each bucket. A key's bucket has the pilot that leads to its slot. Up to 256 keys are looked up at once.
+
+import { addShorts } from "./vectors";
 
 function atomAt(atoms: usize, offset: u16): u64 {
   return <u64>load<u32>(atoms + offset);
@@ -19,78 +22,73 @@ export function featureKeys(keys: usize, templates: usize, count: i32, atoms: us
   }
 }
 
-function homeOf(buckets: i32, key: i32): usize {
-  return (<usize>((<u64>(<u32>key) * <u64>buckets) >> 32)) << 5;
+function scaledDown(hash: u32, range: u32): usize {
+  return <usize>((<u64>hash * <u64>range) >> 32);
 }
 
-/** Keeps the first value given for a key. The table must have room. */
-export function insert(table: usize, buckets: i32, key: i32, value: i32): void {
-  for (let bucket = homeOf(buckets, key); ; bucket = (bucket + 32) % (buckets << 5)) {
-    for (let slot = table + bucket; slot < table + bucket + 16; slot += 4) {
-      if (load<i32>(slot) === key) return;
-      if (load<i32>(slot) !== 0) continue;
-      store<i32>(slot, key);
-      store<i32>(slot, value, 16);
-      return;
-    }
+export function bucketOf(key: u32, buckets: u32): usize {
+  return scaledDown(key * 0x27d4eb2f, buckets);
+}
+
+export function slotOf(key: u32, pilot: u32, slots: u32): usize {
+  return scaledDown(((key * 0x85ebca6b) ^ (pilot * 0x9e3779b1)) * 0xc2b2ae35, slots);
+}
+
+function find(pilots: usize, buckets: u32, pairs: usize, slots: u32, key: u32): i32 {
+  const pilot = <u32>load<u16>(pilots + (inline.always(bucketOf(key, buckets)) << 1));
+  const pair = pairs + (inline.always(slotOf(key, pilot, slots)) << 3);
+  return load<i32>(pair, 4) & -i32(load<u32>(pair) === key);
+}
+
+const VALUES = memory.data(1024, 16);
+
+/** Leaves each key's value, or 0, in VALUES. The loop has no branch to mispredict, so its cache misses overlap. */
+function lookUpAll(table: usize, keys: usize, count: i32): void {
+  const buckets = load<u32>(table);
+  const slots = load<u32>(table, 4);
+  for (let at = 0; at < count << 2; at += 4) {
+    store<i32>(
+      VALUES + at,
+      inline.always(find(table + 8 + (slots << 3), buckets, table + 8, slots, load<u32>(keys + at))),
+    );
   }
 }
 
-/** The value of a key, or 0. Whether it is there is too random to branch on, so the value is masked. */
-export function lookUp(table: usize, buckets: i32, key: i32): i32 {
-  let bucket = table + homeOf(buckets, key);
-  let found = i32x4.bitmask(i32x4.eq(v128.load(bucket), i32x4.splat(key)));
-  while ((found | i32(load<i32>(bucket, 12) === 0)) === 0) {
-    bucket = bucket + 32 === table + (buckets << 5) ? table : bucket + 32;
-    found = i32x4.bitmask(i32x4.eq(v128.load(bucket), i32x4.splat(key)));
-  }
-  return load<i32>(bucket + (ctz(found | 8) << 2), 16) & -i32(found !== 0);
+/** The value of a key, or 0. */
+export function lookUp(table: usize, key: u32): i32 {
+  const slots = load<u32>(table, 4);
+  return inline.always(find(table + 8 + (slots << 3), load<u32>(table), table + 8, slots, key));
 }
 
 /** The sum of the keys' values, which are f32. */
-export function sumWeights(table: usize, buckets: i32, keys: usize, count: i32): f32 {
+export function sumWeights(table: usize, keys: usize, count: i32): f32 {
+  lookUpAll(table, keys, count);
   let sum: f32 = 0;
-  for (const end = keys + (count << 2); keys < end; keys += 4) {
-    sum += reinterpret<f32>(inline.always(lookUp(table, buckets, load<i32>(keys))));
-  }
+  for (let at = 0; at < count << 2; at += 4) sum += load<f32>(VALUES + at);
   return sum;
 }
 
-const SHORT_SUMS = memory.data(512, 16);
-const ROWS = memory.data(1024, 16);
-
 /**
- * out[length] += factor · the sum of the keys' rows of i8 weights. A key's value is a row reference as in rows.ts.
- * At most 256 keys, so that the sums fit in i16.
+ * out += factor · the sum of the keys' rows of i8 weights. A key's value is a row reference as in rows.ts.
+ * It goes sixteen columns at a time over the rows that are long enough, so that the sums stay in registers and no
+ * branch depends on a row's length.
  */
-export function addByteRows(
-  out: usize,
-  length: i32,
-  factor: f32,
-  bytes: usize,
-  table: usize,
-  buckets: i32,
-  keys: usize,
-  count: i32,
-): void {
-  // Looking every key up first lets the cache misses overlap.
-  for (let i = 0; i < count << 2; i += 4)
-    store<i32>(ROWS + i, inline.always(lookUp(table, buckets, load<i32>(keys + i))));
-  for (let at = 0; at < length << 1; at += 16) v128.store(SHORT_SUMS + at, i16x8.splat(0));
-  let first = i16x8.splat(0);
-  for (let i = 0; i < count << 2; i += 4) {
-    const reference = load<u32>(ROWS + i);
-    const row = bytes + ((reference >> 5) << 3);
-    first = i16x8.add(first, v128.load8x8_s(row));
-    for (let at: usize = 8, end: usize = (reference & 31) << 3; at < end; at += 8) {
-      const sums = SHORT_SUMS + (at << 1);
-      v128.store(sums, i16x8.add(v128.load(sums), v128.load8x8_s(row + at)));
+export function addByteRows(out: usize, factor: f32, bytes: usize, table: usize, keys: usize, count: i32): void {
+  lookUpAll(table, keys, count);
+  for (let block: u32 = 0, left = count << 2; left > 0; block += 2, out += 64) {
+    let low = i16x8.splat(0);
+    let high = low;
+    const end = left;
+    left = 0;
+    for (let at = 0; at < end; at += 4) {
+      const reference = load<u32>(VALUES + at);
+      const row = bytes + (((reference >> 5) + block) << 3);
+      low = i16x8.add(low, v128.load8x8_s(row));
+      high = i16x8.add(high, v128.load8x8_s(select<usize>(row + 8, bytes, (reference & 31) > block + 1)));
+      store<u32>(VALUES + left, reference);
+      left += i32((reference & 31) > block + 2) << 2;
     }
-  }
-  v128.store(SHORT_SUMS, first);
-  const factors = f32x4.splat(factor);
-  for (let at = 0; at < length; at += 4, out += 16) {
-    const sums = f32x4.convert_i32x4_s(v128.load16x4_s(SHORT_SUMS + (at << 1)));
-    v128.store(out, f32x4.add(v128.load(out), f32x4.mul(factors, sums)));
+    inline.always(addShorts(out, f32x4.splat(factor), low));
+    inline.always(addShorts(out + 32, f32x4.splat(factor), high));
   }
 }

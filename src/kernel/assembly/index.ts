@@ -1,4 +1,4 @@
-export { addByteRows, featureKeys, insert, lookUp, sumWeights } from "./features";
+export { addByteRows, bucketOf, featureKeys, lookUp, slotOf, sumWeights } from "./features";
 export { adamStep, gateByActive, passBack, rectify } from "./layers";
 export { addMatrixProduct, addTransposedProduct, packMatrix, transpose } from "./matrices";
 export { addDropped, stepCell, unstepCell } from "./neurons";

@@ -38,15 +38,19 @@ export function scale(out: usize, factor: f32, a: usize, length: i32): void {
   }
 }
 
+/** out[8] += factors ∘ eight i16 values. */
+export function addShorts(out: usize, factors: v128, shorts: v128): void {
+  const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(shorts));
+  const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(shorts));
+  v128.store(out, f32x4.add(v128.load(out), f32x4.mul(factors, low)));
+  v128.store(out, f32x4.add(v128.load(out, 16), f32x4.mul(factors, high)), 16);
+}
+
 /** out += factor · bytes, where `bytes` is i8. */
 export function addBytes(out: usize, factor: f32, bytes: usize, length: i32): void {
   const factors = f32x4.splat(factor);
   for (const end = bytes + length; bytes < end; bytes += 8, out += 32) {
-    const shorts = v128.load8x8_s(bytes);
-    const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(shorts));
-    const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(shorts));
-    v128.store(out, f32x4.add(v128.load(out), f32x4.mul(factors, low)));
-    v128.store(out, f32x4.add(v128.load(out, 16), f32x4.mul(factors, high)), 16);
+    inline.always(addShorts(out, factors, v128.load8x8_s(bytes)));
   }
 }
 
