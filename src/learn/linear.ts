@@ -6,6 +6,9 @@ import { addPrior, type FitOptions, inverseCurvature } from "./prior.js";
 import type { Table } from "./table.js";
 import { BLOCK, type FeatureRow, type PackedRows, packRows, RowTable, rowReference } from "./weight-tables.js";
 
+/** What each example adds to the loss's curvature in a vote's weight. */
+const CURVATURE_A_VOTE = 0.3;
+
 /** The length of a vector of label scores. One place past the labels is the CRF's start state. */
 export function strideOf(labelCount: number): number {
   return padded(labelCount + 1);
@@ -34,7 +37,8 @@ export class LinearModel {
   readonly offsets: Int32Array;
   /** [example][template] */
   readonly ids: Int32Array;
-  private readonly keys: number[];
+  /** By feature id. */
+  readonly keys: number[];
   private readonly references: Pointer;
   private readonly votes: Pointer[];
   private readonly width: number;
@@ -63,12 +67,13 @@ export class LinearModel {
     this.weights = heap.allocate(Float32Array, padded(offsets[keys.length]));
     this.weights.fill(1 / votes.length, reserved, reserved + votes.length);
     // Count each weight's own examples: most of a common feature's weights are for labels that it seldom meets.
-    const seen = new Float32Array(this.weights.length).fill(labels.length * 3, reserved, offsets[0]);
+    const seen = new Float32Array(this.weights.length);
     for (let at = 0; at < ids.length; at++) if (ids[at] > 0) seen[offsets[ids[at]] + labels[Math.floor(at / width)]]++;
     for (let id = 1; id < keys.length; id++) {
       for (let at = offsets[id]; at < offsets[id + 1]; at++) seen[at] += counts[id] / labelCount / 4;
     }
     this.preconditioner = seen.map((count) => inverseCurvature(count, options.variance));
+    this.preconditioner.fill(1 / (CURVATURE_A_VOTE * labels.length + 1 / options.variance), reserved, offsets[0]);
     this.stride = strideOf(labelCount);
     this.offsets = offsets;
     this.ids = ids;

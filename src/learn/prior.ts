@@ -19,10 +19,11 @@ export function addPrior(heap: Heap, objective: Objective, variance: number): Ob
   };
 }
 
-// About p(1 - p) near the optimum, where most examples are predicted with confidence.
-const CURVATURE_AN_EXAMPLE = 0.1;
-
-/** A preconditioner entry for a weight that `count` examples bear on. */
+/**
+ * A preconditioner entry for a weight that `count` examples bear on. Its own curvature is linear in the count, but
+ * weight also has to move between a common feature and the rare ones that cover the same examples, where only the
+ * prior curves the loss. Growing more slowly than the count serves both.
+ */
 export function inverseCurvature(count: number, variance: number): number {
-  return 1 / (CURVATURE_AN_EXAMPLE * count + 1 / variance);
+  return 1 / (0.6 * Math.cbrt(count * count) + 1 / variance);
 }
