@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { corpusCommand } from "./corpus.js";
 import { evaluateCommand } from "./evaluate.js";
+import { experimentCommand } from "./experiment.js";
 import { describeFailure } from "./failure.js";
 import { labelCommand } from "./label.js";
 import { trainCommand } from "./train.js";
@@ -14,6 +15,7 @@ const program = new Command("rolecall").description(description).version(version
 program.addCommand(labelCommand);
 program.addCommand(trainCommand);
 program.addCommand(evaluateCommand);
+program.addCommand(experimentCommand);
 program.addCommand(corpusCommand);
 
 try {

@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { languageOfCorpus } from "../evaluate/corpus-language.js";
+import { Heap } from "../kernel/heap.js";
+import { LANGUAGES } from "../languages/registry.js";
+import { readCard } from "../model/folder.js";
+import { type Lexicon, readLexicon } from "../model/lexicon.js";
+import { readRoleModel } from "../model/role-model.js";
+import { findShipped } from "../model/shipped.js";
+import { InputError } from "../syntax/input-error.js";
+import { Data, type DataFiles, SETS } from "./data.js";
+import { digestOf, Journal, writeWhole } from "./journal.js";
+import type { Lab } from "./lab.js";
+import type { ExperimentName } from "./names.js";
+import { svgOf } from "./plot.js";
+import type { Report } from "./report.js";
+import type { Settings } from "./settings.js";
+import { ablation } from "./yang-zong/ablation.js";
+import { dependencySystem, mainResults, outOfDomain } from "./yang-zong/comparisons.js";
+import { clusterCountSweep, lambdaSweep, stability } from "./yang-zong/sweeps.js";
+import { Tuning } from "./yang-zong/tuning.js";
+import { crfAgainstMaxEnt, featureSubsets, learningCurve } from "./yu/reports.js";
+import { ChainStudy } from "./yu/study.js";
+
+export interface LabOptions {
+  files: DataFiles;
+  settings: Settings;
+  /** Told from the training corpus unless stated. */
+  language?: string;
+  /** The folder of a lexicon, or of a role model whose lexicon is meant. By default the language's shipped one. */
+  lexicon?: string;
+}
+
+export interface RunOptions extends LabOptions {
+  out: string;
+  /** Called before each trial that has to be computed. */
+  onTrial?: (experiment: ExperimentName, title: string) => void;
+}
+
+/** An experiment's Markdown, or what the data lacks for it. */
+export type Result = { name: ExperimentName; markdown: string } | { name: ExperimentName; lacks: string };
+
+function lexiconIn(folder: string, heap: Heap): Lexicon {
+  return readCard(folder).kind === "lexicon"
+    ? readLexicon(folder, heap)
+    : readRoleModel(folder, heap, new Map()).lexicon;
+}
+
+export function openLab(options: LabOptions): Lab {
+  const data = new Data(options.files);
+  const code = options.language ?? languageOfCorpus(data.read("own", "train"));
+  const language = LANGUAGES.get(code);
+  if (!language) {
+    const known = [...LANGUAGES.keys()].join(", ");
+    throw new InputError("no_model", `There are no rules for "${code}". State one of ${known} with --language.`);
+  }
+  const folder = options.lexicon ?? findShipped((card) => card.language === code);
+  if (folder === undefined)
+    throw new InputError("no_model", `No lexicon is shipped for "${code}". Name a trained model with --lexicon.`);
+  const heap = new Heap();
+  return { heap, language, lexicon: lexiconIn(folder, heap), data, settings: options.settings };
+}
+
+/** All that every trial depends on. */
+function contextOf({ language, lexicon, data, settings }: Lab): unknown {
+  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const { corpus, auto, dependencies, layout } = data.files;
+  const paths = [corpus, auto, dependencies].flatMap((files) => SETS.map((set) => files[set]));
+  const contents = paths.map((path) => path && digestOf(readFileSync(path)));
+  const { seed, iterations, tolerance } = settings;
+  return [version, language.code, lexicon.checksum, contents, layout, seed, iterations, tolerance];
+}
+
+function lackingFor(name: ExperimentName, { data }: Lab): string | undefined {
+  if (name === "yang-table-4" && !data.has("own", "outOfDomain"))
+    return "a test set from another domain. Give one with --out-of-domain";
+  if (name === "yang-table-5" && !data.has("dependencies", "test")) {
+    const [{ sentence }] = data.read("own", "test").sentences;
+    if (sentence.scheme === "penn") return "dependency trees. Give them with --dependencies";
+  }
+  return undefined;
+}
+
+/** Runs each experiment and writes NAME.md, and NAME.svg for a figure. Trials that `out` already holds are not repeated. */
+export function* runExperiments(names: readonly ExperimentName[], options: RunOptions): Generator<Result> {
+  const lab = openLab(options);
+  let current = names[0];
+  const journal = new Journal(join(options.out, "trials"), contextOf(lab), (title) =>
+    options.onTrial?.(current, title),
+  );
+  const tuning = new Tuning(lab, journal);
+  const chains = new ChainStudy(lab, journal);
+  const reports: Record<ExperimentName, () => Report> = {
+    "yang-table-2": (): Report => mainResults(tuning),
+    "yang-table-3": (): Report => ablation(tuning),
+    "yang-figure-2": (): Report => clusterCountSweep(tuning),
+    "yang-figure-3": (): Report => lambdaSweep(tuning),
+    "yang-figure-4": (): Report => stability(tuning),
+    "yang-table-4": (): Report => outOfDomain(tuning),
+    "yang-table-5": (): Report => dependencySystem(tuning),
+    "yu-table-4": (): Report => featureSubsets(chains),
+    "yu-figure-2": (): Report => learningCurve(chains),
+    "yu-table-5": (): Report => crfAgainstMaxEnt(chains),
+  };
+  for (const name of names) {
+    current = name;
+    const lacks = lackingFor(name, lab);
+    if (lacks) {
+      yield { name, lacks };
+      continue;
+    }
+    const { title, blocks, plot } = reports[name]();
+    if (plot) writeWhole(join(options.out, `${name}.svg`), svgOf(plot));
+    const markdown = `${[`## ${title}`, ...(plot ? [`![${plot.title}](${name}.svg)`] : []), ...blocks].join("\n\n")}\n`;
+    writeWhole(join(options.out, `${name}.md`), markdown);
+    yield { name, markdown };
+  }
+}

@@ -1,0 +1,75 @@
+import type { Trees } from "../data.js";
+import type { Journal } from "../journal.js";
+import { bestOf, type Lab, Memo } from "../lab.js";
+import { f1Of } from "../outcome.js";
+import { Study } from "./study.js";
+import { CLUSTER, type Clustering, type Design, type System, YANG_ZONG } from "./systems.js";
+
+/** The paper's λ while it tunes K. */
+export const FIRST_LAMBDA = 1;
+
+export function withClusters(baseline: System, clustering: Clustering, cores: System["cores"] = "gold"): System {
+  return { ...baseline, templates: [...baseline.templates, CLUSTER], clustering, cores };
+}
+
+/** Makes every choice, on the development set and the corpus's own trees, and holds the studies. */
+export class Tuning {
+  private readonly studies = new Memo<Study>();
+
+  constructor(
+    readonly lab: Lab,
+    private readonly journal: Journal,
+  ) {}
+
+  study(trees: Trees = "own", design: Design = YANG_ZONG): Study {
+    return this.studies.get([trees, design.name], () => new Study(this.lab, this.journal, trees, design));
+  }
+
+  /** On the development set, All-Known. */
+  devF1(title: string, system: System, ignored?: readonly string[]): number {
+    return f1Of(this.study().run(title, { system, set: "dev", coresKnown: true, ignored }));
+  }
+
+  baseline(): System {
+    const baselines = this.lab.settings.variances.map((variance) => this.study().baseline(variance));
+    return bestOf(baselines, (system) => this.devF1(`the classifier's prior: ${system.variance}`, system));
+  }
+
+  identifierVariance(): number {
+    const system = this.baseline();
+    return bestOf(this.lab.settings.variances, (identifier) =>
+      f1Of(this.study().run(`the identifier's prior: ${identifier}`, { system, set: "dev", identifier })),
+    );
+  }
+
+  /** Of the system with both kinds of information. */
+  clusteredF1(count: number, lambda: number, seed: number = this.lab.settings.seed): number {
+    const system = withClusters(this.baseline(), { count, lambda, lexical: true, seed });
+    return this.devF1(`K ${count}, λ ${lambda}, seed ${seed}`, system);
+  }
+
+  clusterCount(): number {
+    return bestOf(this.lab.settings.clusterCounts, (count) => this.clusteredF1(count, FIRST_LAMBDA));
+  }
+
+  clustering(): Clustering {
+    const { lambdas, seed } = this.lab.settings;
+    const count = this.clusterCount();
+    // With λ at 0 the system would be Lex.
+    const options = lambdas.some((lambda) => lambda > 0) ? lambdas.filter((lambda) => lambda > 0) : [FIRST_LAMBDA];
+    return { count, lambda: bestOf(options, (lambda) => this.clusteredF1(count, lambda)), lexical: true, seed };
+  }
+
+  /** The paper does not say how its training arguments were judged core when its test arguments were by the baseline. */
+  cores(): NonNullable<System["cores"]> {
+    return bestOf(["gold", "held-out"] as const, (cores) => {
+      const system = withClusters(this.baseline(), this.clustering(), cores);
+      return f1Of(this.study().run(`training on ${cores} cores`, { system, set: "dev" }));
+    });
+  }
+
+  describe(): string {
+    const { count, lambda } = this.clustering();
+    return `Chosen on dev: K = ${count}, λ = ${lambda}, prior variance ${this.baseline().variance}`;
+  }
+}

@@ -1,0 +1,102 @@
+import { YU_FEATURES } from "../../features/default-templates.js";
+import { chooseLabels } from "../../features/role-set.js";
+import type { Heap } from "../../kernel/heap.js";
+import type { LatticeExamples } from "../../learn/crf.js";
+import type { FeatureRows } from "../../learn/feature-index.js";
+import { mix } from "../../learn/hash.js";
+import { Lattice } from "../../learn/lattice.js";
+import { strideOf } from "../../learn/linear.js";
+import { Table } from "../../learn/table.js";
+import { type Beam, noRules, viterbi } from "../../learn/viterbi.js";
+import type { Fitted } from "../fitted.js";
+import { type Chain, OUTSIDE } from "./chains.js";
+
+/** F8 and F9, with where each one's neighbour stands. */
+export const NEIGHBOUR_FEATURES: ReadonlyMap<number, number> = new Map([
+  [8, -1],
+  [9, 1],
+]);
+
+const BEAM: Beam = { floor: 1e-4, width: Infinity };
+const FORBIDDEN = -30;
+
+/** Commonest first, but for `OUTSIDE`, which is 0. */
+export function chooseTags(chains: readonly Chain[], rareRoleShare: number): string[] {
+  const all = chains.flatMap(({ tags }) => tags.filter((tag) => tag !== OUTSIDE));
+  const beginnings = all.filter((tag) => tag.startsWith("B-"));
+  const common = new Set(chooseLabels(beginnings, rareRoleShare * beginnings.length));
+  return chooseLabels(all, 1).filter((tag) => !/^[BI]-/.test(tag) || common.has(`B${tag.slice(1)}`));
+}
+
+/** The units' keys for the features with these numbers. `guesses` are a first pass's labels, for F8 and F9. */
+export function featuresOf(
+  chains: readonly Chain[],
+  numbers: readonly number[],
+  guesses?: ReadonlyMap<Chain, Int32Array>,
+): FeatureRows {
+  const features = new Table(Int32Array, numbers.length);
+  const row = new Int32Array(numbers.length);
+  const offsets = numbers.map((number) => NEIGHBOUR_FEATURES.get(number));
+  for (const chain of chains) {
+    const guessed = guesses?.get(chain);
+    for (let unit = 0; unit < chain.tags.length; unit++) {
+      for (let i = 0; i < numbers.length; i++) {
+        const offset = offsets[i];
+        row[i] = offset
+          ? mix(numbers[i], guessed?.[unit + offset] ?? -1)
+          : chain.keys[unit * YU_FEATURES.length + numbers[i] - 1];
+      }
+      features.push(row);
+    }
+  }
+  return features;
+}
+
+export function examplesOf(chains: readonly Chain[], tags: readonly string[], features: FeatureRows): LatticeExamples {
+  const ids = new Map(tags.map((tag, id) => [tag, id]));
+  return {
+    features,
+    labels: chains.flatMap((chain) => chain.tags.map((tag) => ids.get(tag) ?? 0)),
+    labelCount: tags.length,
+    sizes: chains.map((chain) => chain.tags.length).filter((size) => size > 0),
+    before: chains.flatMap((chain) => [...chain.tags.keys()]),
+    optional: false,
+  };
+}
+
+/** The transitions, or zeros, but for those into an `I-` tag that would continue nothing. */
+export function wellFormed(tags: readonly string[], transitions?: Float32Array): Float32Array {
+  const stride = strideOf(tags.length);
+  const result = transitions?.slice(0, stride * stride) ?? new Float32Array(stride * stride);
+  for (const [to, tag] of tags.entries()) {
+    for (let from = 0; from <= tags.length && tag.startsWith("I-"); from++)
+      if (tags[from]?.slice(2) !== tag.slice(2)) result[from * stride + to] = FORBIDDEN;
+  }
+  return result;
+}
+
+/** Each chain's best sequence of labels. */
+export function decode(
+  heap: Heap,
+  model: Fitted,
+  transitions: Float32Array,
+  chains: readonly Chain[],
+  features: FeatureRows,
+): Int32Array[] {
+  return heap.scoped(() => {
+    const longest = chains.reduce((most, chain) => Math.max(most, chain.tags.length), 1);
+    const lattice = new Lattice(heap, model.labelCount, false, longest);
+    const rules = noRules(model.labelCount);
+    lattice.setTransitions(transitions);
+    lattice.before.set([...lattice.before.keys()]);
+    let example = 0;
+    return chains.map(({ tags }) => {
+      const labels = new Int32Array(tags.length);
+      lattice.count = tags.length;
+      for (const unit of tags.keys()) model.score({ features }, example++, lattice.scores, unit * lattice.stride);
+      lattice.marginalise();
+      viterbi(lattice, rules, BEAM, labels);
+      return labels;
+    });
+  });
+}
