@@ -6,6 +6,7 @@ import { evaluateCommand } from "./evaluate.js";
 import { experimentCommand } from "./experiment.js";
 import { describeFailure } from "./failure.js";
 import { labelCommand } from "./label.js";
+import { serveCommand } from "./serve.js";
 import { trainCommand } from "./train.js";
 
 const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -16,6 +17,7 @@ program.addCommand(labelCommand);
 program.addCommand(trainCommand);
 program.addCommand(evaluateCommand);
 program.addCommand(experimentCommand);
+program.addCommand(serveCommand);
 program.addCommand(corpusCommand);
 
 try {

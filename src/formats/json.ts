@@ -1,0 +1,25 @@
+const [QUOTE, OPEN_ARRAY, BACKSLASH, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [34, 91, 92, 93, 123, 125];
+const MOST_DEPTH = 500;
+
+/** Where the string that opens at `start` closes. */
+function stringEnd(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let before = end - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((end - before) % 2 === 1) return end;
+  }
+  return text.length;
+}
+
+/** `JSON.parse`, but refusing deep nesting: a few megabytes of it cost seconds, and half a gigabyte. */
+export function parseJson(text: string): unknown {
+  for (let at = 0, depth = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at);
+    else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
+    else if ((code === OPEN_ARRAY || code === OPEN_OBJECT) && ++depth > MOST_DEPTH) {
+      throw new SyntaxError(`It nests more than ${MOST_DEPTH} deep`);
+    }
+  }
+  return JSON.parse(text);
+}

@@ -1,0 +1,23 @@
+const CONLLU = [
+  "1 The the DET DT _ 2 det _ _",
+  "2 bridge bridge NOUN NN _ 4 nsubj:pass _ _",
+  "3 was be AUX VBD _ 4 aux:pass _ _",
+  "4 repaired repair VERB VBN _ 0 root _ _",
+  "5 by by ADP IN _ 6 case _ _",
+  "6 volunteers volunteer NOUN NNS _ 4 obl:agent _ SpaceAfter=No",
+  "7 . . PUNCT . _ 4 punct _ _",
+].map((row) => row.replaceAll(" ", "\t"));
+
+const SPACY = `{"text": "Owls hunt mice", "tokens": [
+  {"id": 0, "start": 0, "end": 4, "tag": "NNS", "dep": "nsubj", "head": 1},
+  {"id": 1, "start": 5, "end": 9, "tag": "VBP", "dep": "ROOT", "head": 1},
+  {"id": 2, "start": 10, "end": 14, "tag": "NNS", "dep": "dobj", "head": 1}]}`;
+
+export const EXAMPLES: Record<string, string> = {
+  Text: "The museum sold the painting to a collector last week because it needed money.",
+  "Relative clause": "The engineer who designed the bridge gave up her job.",
+  Question: "Why did you put the keys on the shelf?",
+  "Penn tree": "(S (NP (NNP Mary))\n   (VP (VBD opened) (NP (DT the) (NN door)))\n   (. .))",
+  "CoNLL-U": ["# text = The bridge was repaired by volunteers.", ...CONLLU].join("\n"),
+  "spaCy JSON": SPACY,
+};
