@@ -1,5 +1,5 @@
 import { InputError } from "../syntax/input-error.js";
-import { LineCounter, skipComments, withNewlines } from "./characters.js";
+import { LineCounter, lineEnd, skipComments, withNewlines } from "./characters.js";
 
 export const FORMATS = ["penn", "conllu", "spacy", "text"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -15,12 +15,13 @@ const NAMES: Record<Format, string> = {
 };
 
 const SAMPLE_LENGTH = 65_536;
+const MOST_STRAY_LINES = 30;
 // Prose may open with a bracket or a number too, so each pattern asks for more than that.
 const PENN = /^\(\s*(?:[A-Z][^\s()]*\s*)?\(\s*(?:[^\s()a-z]+[\s(]|[()])|^\(\s*\)\s*(?:$|\()/;
 const CONLLU = /^\d+(?:[-.]\d+)?(?:(?:\t[^\t\n]*){5}|(?: +\S+){5} +(?:\d+|_) +\S+ +(?:_|\d+:\S+) +\S+ *\r?(?:\n|$))/;
 const JSON_OBJECT = /^(?:\[\s*)?\{\s*"/;
 /** What no pattern above knows may still be a damaged file of the stated format. */
-const DAMAGED = { penn: /^[()]|\([A-Z]+ *\(/m, conllu: /^\d+\t/m, spacy: /^\s*[[{]/ };
+const DAMAGED = { penn: /^[()]|\([A-Z]+ *\(/m, conllu: /^\d+\t/m, spacy: /^\s*[[{]/m };
 /** Input stated to be text is refused only on stronger signs. */
 const UNLIKE_PROSE = {
   penn: /\([A-Z$]+ [^\s()]+\)\s*[()]/,
@@ -40,6 +41,17 @@ export function formatOf(text: string): Format {
   if (PENN.test(content)) return "penn";
   if (CONLLU.test(content)) return "conllu";
   return JSON_OBJECT.test(content) ? "spacy" : "text";
+}
+
+/** Like `formatOf`, but sees a parse behind a few stray lines, such as a parser's log or a Markdown fence. */
+export function likeliestFormat(text: string): Format {
+  const content = contentOf(text);
+  for (let line = 0, at = 0; line < MOST_STRAY_LINES && at < content.length; line++, at = lineEnd(content, at) + 1) {
+    const rest = content.slice(at);
+    const found = formatOf(rest);
+    if (found !== "text" && (line === 0 || UNLIKE_PROSE[found].test(rest))) return found;
+  }
+  return "text";
 }
 
 /** Throws for input that is plainly in another format than the one stated. */

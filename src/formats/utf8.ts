@@ -24,7 +24,7 @@ export function decodeUtf8(bytes: Uint8Array): string {
   if (isText(bytes)) return decoder.decode(bytes);
   throw new InputError(
     "not_utf8",
-    "The input is not UTF-8 text. Save it as UTF-8, or convert it: iconv -f ITS-ENCODING -t UTF-8.",
+    "The input is not UTF-8 text, or has a zero byte. Save it as UTF-8, or convert it: iconv -f ITS-ENCODING -t UTF-8.",
     { line: firstBadLine(bytes) },
   );
 }

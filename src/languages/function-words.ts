@@ -36,13 +36,13 @@ const FOREIGN_WORDS: [code: string, name: string, sure: string, shared: string][
     "French",
     "est une je il elle nous vous ils dans sur avec pas qui sont cette ce mais été aux ont suis très leur sa ses ne " +
       "l' d' qu' j' n' c' l’ d’",
-    "le la les un et du de au en pour par son c'est",
+    "le la les un du de au en pour par son c'est",
   ],
   [
     "es",
     "Spanish",
-    "que una por para pero como está están muy fue su sus se yo ella más hay tiene este esta también cuando lo mi",
-    "el los las del y con al",
+    "que una por para pero como está están muy fue su sus se ella más hay tiene este esta también cuando lo mi",
+    "el los las del y con yo",
   ],
   [
     "it",

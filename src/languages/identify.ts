@@ -44,24 +44,29 @@ function byScript(words: readonly string[], known: KnownWords | undefined): Name
   return other.words > latin / 2 + 3 * englishWeight(words, known) ? other.language : undefined;
 }
 
+function isStrange(word: string, known: KnownWords | undefined): boolean {
+  if (ACCENT.test(word)) return true;
+  return known !== undefined && LOWER_CASE.test(word) && (known.rankOf(word) || Infinity) > COMMON_WORDS;
+}
+
+/** Names have foreign function words and jargon has strange words, so neither counts without the other. */
 function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined): NamedLanguage | undefined {
   const votes = new Map<NamedLanguage, number>();
   let weight = 0;
+  let strange = 0;
   let sure = false;
   for (const [index, word] of words.entries()) {
     const clue = GERMAN_TAGS.has(tags?.[index] ?? "") ? GERMAN_CLUE : clueAt(words, index);
-    if (clue === undefined || clue.language === ENGLISH) {
-      const isRare = LOWER_CASE.test(word) && known !== undefined && (known.rankOf(word) || Infinity) > COMMON_WORDS;
-      if (isRare || ACCENT.test(word)) weight++;
-      sure ||= isRare;
-    } else {
+    if (clue === undefined) {
+      if (isStrange(word, known)) strange++;
+    } else if (clue.language !== ENGLISH) {
       weight += clue.sure ? 2 : 1;
       sure ||= clue.sure;
       votes.set(clue.language, (votes.get(clue.language) ?? 0) + (clue.sure ? 2 : 1));
     }
   }
-  if (!sure || weight < 3 + 3 * englishWeight(words, known)) return undefined;
-  return commonest(votes);
+  if (weight < 2 || (!sure && strange === 0)) return undefined;
+  return weight + strange >= 3 + 3 * englishWeight(words, known) ? commonest(votes) : undefined;
 }
 
 function commonest(votes: Map<NamedLanguage, number>): NamedLanguage | undefined {

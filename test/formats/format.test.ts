@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { checkFormat, FORMATS, formatOf } from "../../src/formats/format.js";
+import { checkFormat, FORMATS, formatOf, likeliestFormat } from "../../src/formats/format.js";
 import { decodeUtf8 } from "../../src/formats/utf8.js";
 import { CONLLU, spacyDoc, TREE } from "./samples.js";
 
@@ -22,6 +22,12 @@ describe("formats", () => {
     '{"a": 1} is JSON',
     "# Title\nIt rained.",
   ])("takes %j as text", (text) => expect(() => checkFormat(text, "text")).not.toThrow());
+
+  it.each(FORMATS)("sees %s behind stray lines", (format) => {
+    const text = `Loading model...\n\`\`\`\n${SAMPLES[format]}`;
+    expect(likeliestFormat(text)).toBe(format);
+    expect(() => checkFormat(text, format)).not.toThrow();
+  });
 
   it("leaves a damaged file to its own reader", () => {
     expect(() => checkFormat("(S the door", "penn")).not.toThrow();

@@ -34,6 +34,8 @@ describe("telling the language", () => {
     "α = 0.05",
     "¯\\_(ツ)_/¯",
     "sudo kubectl rollout",
+    "de novo transcriptome resequencing",
+    "Yo dawg .",
     "😀 😀",
   ])("takes %s as English", (text) => expect(codes(text)).toEqual(["en"]));
 

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { checkFormat, type Format, formatOf } from "../../formats/format.js";
+import { checkFormat, type Format, formatOf, likeliestFormat } from "../../formats/format.js";
 import { type Passage, PassageCutter } from "../../formats/passages.js";
 import { schemeOfConllu } from "../../formats/scheme.js";
 import { decodeUtf8 } from "../../formats/utf8.js";
@@ -72,7 +72,7 @@ function formatFor(path: string, head: Buffer, stated: Format | undefined): Form
   // A stray byte spoils only its sentence, but zero bytes mean that the whole file is UTF-16, or no text at all.
   if (head.subarray(0, 256).includes(0)) decodeUtf8(head);
   const text = head.toString();
-  const found = formatOf(text);
+  const found = likeliestFormat(text);
   const format =
     stated ?? (found === "text" ? EXTENSIONS.find(([pattern]) => pattern.test(path))?.[1] : found) ?? found;
   checkFormat(text, format);
