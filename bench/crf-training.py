@@ -8,12 +8,10 @@ import pycrfsuite
 
 
 class TimedTrainer(pycrfsuite.Trainer):
-    def on_iteration(self, log: str, info: dict) -> None:
-        self.steps.append({"seconds": time.perf_counter() - self.began, "loss": info["loss"]})
-
     def message(self, message: str) -> None:
         if self.logparser.feed(message) == "iteration":
-            self.on_iteration(message, self.logparser.last_iteration)
+            seconds = time.perf_counter() - self.began
+            self.steps.append({"seconds": seconds, "loss": self.logparser.last_iteration["loss"]})
 
 
 def main(task_path: str, model_path: str) -> None:
@@ -25,12 +23,15 @@ def main(task_path: str, model_path: str) -> None:
 
     trainer.steps = []
     trainer.began = time.perf_counter()
+    cpu_before = time.process_time()
     trainer.train(model_path)
+    cpu_seconds = time.process_time() - cpu_before
 
     tagger = pycrfsuite.Tagger()
     tagger.open(model_path)
     labels = [[int(label) for label in tagger.tag(chain["features"])] for chain in task["dev"]]
-    json.dump({"steps": trainer.steps, "weights": trainer.logparser.featgen_num_features, "labels": labels}, sys.stdout)
+    weights = trainer.logparser.featgen_num_features
+    json.dump({"steps": trainer.steps, "cpuSeconds": cpu_seconds, "weights": weights, "labels": labels}, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -22,13 +22,14 @@ import type { LinearModel } from "../dist/learn/linear.js";
 const FEATURES = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17];
 const VARIANCE = 1;
 /** Both stop when five iterations gain less than this share of the loss. */
-const TOLERANCE = 1e-4;
+const TOLERANCE = 1e-5;
 const MOST_ITERATIONS = 1000;
 const NEAR = 1.002;
 
 interface Training {
   /** After each iteration, with the time since the features were handed over. */
   steps: { seconds: number; loss: number }[];
+  cpuSeconds: number;
   weights: number;
   /** For each chain of the development set. */
   labels: ArrayLike<number>[];
@@ -73,6 +74,7 @@ function trainOurs(): Training {
   const { heap } = lab;
   const steps: Training["steps"] = [];
   const began = performance.now();
+  const cpuBefore = process.cpuUsage();
   const model = crfModel(heap, train, {
     variance: VARIANCE,
     minCount: 1,
@@ -84,8 +86,14 @@ function trainOurs(): Training {
   });
   const weights = freezeUnseen(model);
   model.fit(crfObjective(heap, model, train));
+  const { user, system } = process.cpuUsage(cpuBefore);
   const transitions = model.weights.subarray(0, model.stride ** 2);
-  return { steps, weights, labels: decode(heap, new Fitted(model, tags.length), transitions, devChains, dev.features) };
+  return {
+    steps,
+    cpuSeconds: (user + system) / 1e6,
+    weights,
+    labels: decode(heap, new Fitted(model, tags.length), transitions, devChains, dev.features),
+  };
 }
 
 function asStrings({ sizes, features, labels }: LatticeExamples): object[] {
@@ -153,6 +161,7 @@ console.log(
       row("Tag accuracy on dev, %", tagAccuracy, figure),
       row("Argument F1 on dev", argumentF1, figure),
       row("Iterations", (run) => run.steps.length, counted, 1),
+      row("CPU seconds to stop", (run) => run.cpuSeconds, figure, 1),
       row("Wall seconds to stop", (run) => lastStep(run).seconds, figure, 1),
       row(
         "Wall seconds to within 0.2% of CRFsuite's final loss",
