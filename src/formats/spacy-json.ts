@@ -1,6 +1,7 @@
 import { InputError } from "../syntax/input-error.js";
 import { isBlank, LineCounter, lineEnd, NEWLINE } from "./characters.js";
 import type { Extent } from "./extent.js";
+import { parseJson } from "./json.js";
 
 const [QUOTE, COMMA, OPEN_ARRAY, BACKSLASH, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [34, 44, 91, 92, 93, 123, 125];
 
@@ -55,7 +56,7 @@ export function nextDocument(text: string, from: number): Extent {
 
 function parse(json: string, line: number): unknown {
   try {
-    return JSON.parse(json);
+    return parseJson(json);
   } catch (error) {
     // The engine's message goes on to quote the input.
     const [cause] = (error as Error).message.split(/, (?:\.\.\.)?"/);

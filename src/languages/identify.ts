@@ -59,6 +59,7 @@ function byFunctionWords({ words, tags }: Words, known: KnownWords | undefined):
     const clue = GERMAN_TAGS.has(tags?.[index] ?? "") ? GERMAN_CLUE : clueAt(words, index);
     if (clue === undefined) {
       if (isStrange(word, known)) strange++;
+      if (ACCENT.test(word) && LOWER_CASE.test(word)) weight++;
     } else if (clue.language !== ENGLISH) {
       weight += clue.sure ? 2 : 1;
       sure ||= clue.sure;

@@ -15,6 +15,7 @@ describe("telling the language", () => {
   it.each([
     ["de", "Der Mann hat das Buch gelesen ."],
     ["de", "Die Katze schläft auf dem Sofa ."],
+    ["de", "Maria öffnete die Tür ."],
     ["fr", "Nous sommes dans le jardin ."],
     ["es", "Ella tiene una casa muy bonita ."],
     ["ru", "Мама читает книгу ."],

@@ -1,0 +1,47 @@
+import { cpus } from "node:os";
+import { Command, Option } from "commander";
+import { usableCores } from "../dist/cli/cores.js";
+import { benchCommand, benchStream } from "./label/command.js";
+import { benchHttp, benchStart } from "./label/http.js";
+import { INPUT_NAMES, type Input, readInput } from "./label/inputs.js";
+import { benchLibrary, crfsuiteRate } from "./label/library.js";
+
+interface Part {
+  title: string;
+  run(inputs: Input[], data: string, python: string): Promise<void>;
+}
+
+const PARTS: Record<string, Part> = {
+  library: {
+    title: "The library, per CPU second",
+    run: (inputs: Input[], data: string, python: string): Promise<void> =>
+      benchLibrary(inputs, crfsuiteRate(data, python)),
+  },
+  command: { title: "The command, on all cores and with its start-up", run: benchCommand },
+  http: { title: "HTTP, per CPU second of the server", run: benchHttp },
+  start: { title: "The server's start, median of five", run: benchStart },
+  stream: {
+    title: "The command on ever longer files",
+    run: (inputs: Input[]): Promise<void> => benchStream(inputs[0]),
+  },
+};
+
+const program = new Command("npm run bench --")
+  .description("Times each input through the library, the command and HTTP, on the test sets. Build first.")
+  .argument("<data>", "the data folder")
+  .addOption(
+    new Option("--parts <parts...>").choices(Object.keys(PARTS)).default(["library", "command", "http", "start"]),
+  )
+  .addOption(new Option("--inputs <inputs...>").choices(INPUT_NAMES).default(INPUT_NAMES))
+  .addOption(new Option("--python <program>", "a Python that has python-crfsuite").env("PYTHON").default("python3"))
+  .parse();
+
+const [data] = program.args;
+const options = program.opts<{ parts: string[]; inputs: string[]; python: string }>();
+const inputs = options.inputs.map((name) => readInput(data, name));
+
+console.log(`${cpus()[0].model}, ${usableCores()} cores, Node ${process.versions.node}`);
+for (const name of options.parts) {
+  console.log(`\n### ${PARTS[name].title}\n`);
+  await PARTS[name].run(inputs, data, options.python);
+}

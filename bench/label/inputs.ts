@@ -1,0 +1,182 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { readConllu } from "../../dist/formats/conllu.js";
+import type { Format, LabelRequest, SpacyDoc } from "../../dist/index.js";
+import type { DependencySentence } from "../../dist/syntax/sentence.js";
+
+/** Some input, as a request and as a file. */
+export interface Work {
+  request: LabelRequest;
+  /** Absent for tokens, which have no file format. */
+  file?: { format: Format; text: string };
+  sentences: number;
+  tokens: number;
+}
+
+export interface Input {
+  name: string;
+  /** A request for each sentence of the test set. */
+  singles: Work[];
+  /** The whole test set. */
+  batch: Work;
+  /** The test set again, joined into sentences of about `LONG` tokens. */
+  long: Work;
+}
+
+export const LONG = 250;
+export const INPUT_NAMES = ["penn", "ud", "spacy", "tokens", "text", "chinese"];
+
+interface Unit<T> {
+  value: T;
+  tokens: number;
+}
+
+function blocksOf(data: string, file: string): string[] {
+  return gunzipSync(readFileSync(join(data, file)))
+    .toString()
+    .trim()
+    .split(/\n\n+/);
+}
+
+function treeOf(block: string): Unit<string> {
+  const rows = block.split("\n").map((row) => row.split("\t"));
+  const bits = rows.map(([, , , word, tag, bit]) => {
+    const leaf = ` (${tag} ${word.replaceAll("(", "-LRB-").replaceAll(")", "-RRB-")})`;
+    return bit.replaceAll("(", " (").replace("*", () => leaf);
+  });
+  return { value: bits.join("").trim(), tokens: rows.length };
+}
+
+function parsesOf(blocks: string[]): Unit<DependencySentence>[] {
+  return [...readConllu(blocks.join("\n\n"))].map((value) => ({ value, tokens: value.words.length }));
+}
+
+/** One sentence whose clauses are the given ones. */
+function joined(sentences: DependencySentence[]): DependencySentence {
+  const whole: DependencySentence = {
+    ...sentences[0],
+    words: [],
+    tags: [],
+    universalTags: [],
+    heads: [],
+    relations: [],
+  };
+  const root = sentences[0].heads.indexOf(-1);
+  for (const { words, tags, universalTags, heads, relations } of sentences) {
+    const first = whole.words.length;
+    whole.words.push(...words);
+    whole.tags.push(...tags);
+    whole.universalTags.push(...universalTags);
+    whole.heads.push(...heads.map((head) => (head >= 0 ? head + first : first > 0 ? root : -1)));
+    whole.relations.push(...relations.map((relation, i) => (heads[i] < 0 && first > 0 ? "conj" : relation)));
+  }
+  return whole;
+}
+
+function conlluOf({ words, tags, universalTags, heads, relations }: DependencySentence): string {
+  const row = (word: string, i: number): string =>
+    [i + 1, word, "_", universalTags[i], tags[i], "_", heads[i] + 1, relations[i], "_", "_"].join("\t");
+  return words.map(row).join("\n");
+}
+
+/** Has every field that `Doc.to_json()` writes. */
+function docOf({ words, tags, universalTags, heads, relations }: DependencySentence): SpacyDoc {
+  let end = -1;
+  const tokens = words.map((word, id) => {
+    const start = end + 1;
+    end = start + [...word].length;
+    const [tag, pos, dep, head] = [tags[id], universalTags[id], relations[id], heads[id] < 0 ? id : heads[id]];
+    return { id, start, end, tag, pos, morph: pos === "PUNCT" ? "" : "Number=Sing", lemma: word, dep, head };
+  });
+  return { text: words.join(" "), ents: [], sents: [{ start: 0, end }], tokens };
+}
+
+function lengthened<T, U>(units: Unit<T>[], merge: (values: T[]) => U): Unit<U>[] {
+  const long: Unit<U>[] = [];
+  for (let from = 0, to = 0, tokens = 0; to < units.length; ) {
+    tokens += units[to++].tokens;
+    if (tokens < LONG) continue;
+    long.push({ value: merge(units.slice(from, to).map(({ value }) => value)), tokens });
+    from = to;
+    tokens = 0;
+  }
+  return long;
+}
+
+function inputOf<T>(
+  name: string,
+  units: Unit<T>[],
+  long: Unit<T>[],
+  pack: (values: T[]) => Pick<Work, "request" | "file">,
+): Input {
+  const workOf = (some: Unit<T>[]): Work => {
+    const { request, file } = pack(some.map(({ value }) => value));
+    const tokens = some.reduce((sum, unit) => sum + unit.tokens, 0);
+    // Through JSON, so that strings and objects lie in memory as a caller's would.
+    return { request: JSON.parse(JSON.stringify(request)), file, sentences: some.length, tokens };
+  };
+  return { name, singles: units.map((unit) => workOf([unit])), batch: workOf(units), long: workOf(long) };
+}
+
+function textInput(name: string, field: string, format: Format, units: Unit<string>[], long: Unit<string>[]): Input {
+  // Raw text comes in paragraphs of five sentences.
+  const after = (index: number): string =>
+    format === "penn" ? "\n" : format === "text" && index % 5 < 4 ? " " : "\n\n";
+  return inputOf(name, units, long, (values) => {
+    const text = values.map((value, index) => value + after(index)).join("");
+    return { request: { [field]: text }, file: { format, text } };
+  });
+}
+
+function conlluInput(name: string, blocks: string[]): Input {
+  const parses = parsesOf(blocks);
+  const units = parses.map(({ tokens }, index) => ({ value: blocks[index], tokens }));
+  return textInput(
+    name,
+    "conllu",
+    "conllu",
+    units,
+    lengthened(parses, (all) => conlluOf(joined(all))),
+  );
+}
+
+function mapped<T, U>(units: Unit<T>[], change: (value: T) => U): Unit<U>[] {
+  return units.map(({ value, tokens }) => ({ value: change(value), tokens }));
+}
+
+/** The test sets, on which nothing is tuned. */
+export function readInput(data: string, name: string): Input {
+  if (name === "penn") {
+    const trees = blocksOf(data, "en/ewt.test.gold_conll.gz").map(treeOf);
+    const long = lengthened(trees, (all) => `(S ${all.join(" ").replaceAll("(TOP ", "(S ")})`);
+    return textInput("Penn trees", "tree", "penn", trees, long);
+  }
+  if (name === "chinese") return conlluInput("Chinese CoNLL-U", blocksOf(data, "zh/gsd.test.conllup.gz"));
+  if (name === "spacy") {
+    const parses = parsesOf(blocksOf(data, "en/ewt.test.spacy.conllu.gz"));
+    return inputOf(
+      "spaCy JSON",
+      mapped(parses, docOf),
+      lengthened(parses, (all) => docOf(joined(all))),
+      (spacy) => ({
+        request: { spacy },
+        file: { format: "spacy", text: spacy.map((doc) => `${JSON.stringify(doc)}\n`).join("") },
+      }),
+    );
+  }
+  const blocks = blocksOf(data, "en/ewt.test.conllu.gz");
+  if (name === "ud") return conlluInput("UD CoNLL-U", blocks);
+  const parses = parsesOf(blocks);
+  const words = mapped(parses, (sentence) => sentence.words);
+  const runOn = lengthened(words, (all) => all.flat().map((word) => (/^[.?!]+$/.test(word) ? "," : word)));
+  if (name === "tokens") return inputOf("Tokens", words, runOn, (tokens) => ({ request: { tokens } }));
+  const texts = mapped(parses, (sentence) => sentence.source?.text ?? sentence.words.join(" "));
+  return textInput(
+    "Raw text",
+    "text",
+    "text",
+    texts,
+    mapped(runOn, (all) => all.join(" ")),
+  );
+}

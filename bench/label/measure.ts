@@ -1,0 +1,23 @@
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** The median CPU seconds of `work`, the collector's threads included, over `seconds` and after as long a warm-up. */
+export function cpuSecondsOf(work: () => void, seconds: number): number {
+  const passes = (): number[] => {
+    const times: number[] = [];
+    for (let spent = 0; spent < seconds; spent += times[times.length - 1]) {
+      const before = process.cpuUsage();
+      work();
+      const { user, system } = process.cpuUsage(before);
+      times.push((user + system) / 1e6);
+    }
+    return times;
+  };
+  passes();
+  return quantile(passes(), 0.5);
+}
+
+export function ratio(value: number, baseline: number | undefined): string {
+  return baseline === undefined ? "–" : `${(value / baseline).toFixed(2)}×`;
+}
