@@ -24,14 +24,25 @@ export interface ClusterOptions {
 const MOST_ITERATIONS = 15;
 const SEEDING_POINTS_A_CLUSTER = 15;
 
-function negatedDot(a: number[], b: number[]): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return -sum;
+/** Of the first `length` values. Four sums at once do not wait on each other. */
+function dot(a: number[], b: number[], length: number): number {
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let i = 0;
+  for (; i + 4 <= length; i += 4) {
+    first += a[i] * b[i];
+    second += a[i + 1] * b[i + 1];
+    third += a[i + 2] * b[i + 2];
+    fourth += a[i + 3] * b[i + 3];
+  }
+  for (; i < length; i++) first += a[i] * b[i];
+  return first + second + third + fourth;
 }
 
 function scaledTo(length: number, block: number[]): number[] {
-  const norm = Math.sqrt(-negatedDot(block, block));
+  const norm = Math.sqrt(dot(block, block, block.length));
   return block.map((value) => (norm > 0 ? (value * length) / norm : 0));
 }
 
@@ -45,6 +56,12 @@ export function trainClusters(all: readonly ClusterPoint[], options: ClusterOpti
   const keys = [...new Set(sample.map(({ key }) => key))].filter((key) => key !== 0);
   const root = Math.sqrt(options.lambda);
   const points = sample.map(({ vector, key }) => [...vector, ...keys.map((other) => (other === key ? root : 0))]);
+  const onAt = new Map(points.map((point, i) => [point, dimensions + keys.indexOf(sample[i].key)]));
+  // Only one dimension of a point's one-hot block is on, so the rest are not visited.
+  const distanceFunction = (point: number[], centroid: number[]): number => {
+    const on = onAt.get(point) ?? 0;
+    return -dot(point, centroid, dimensions) - (on < dimensions ? 0 : root * centroid[on]);
+  };
   const rescaled = (centroid: number[]): number[] => [
     ...scaledTo(1, centroid.slice(0, dimensions)),
     ...scaledTo(root, centroid.slice(dimensions)),
@@ -59,7 +76,7 @@ export function trainClusters(all: readonly ClusterPoint[], options: ClusterOpti
   let assigned: number[] = [];
   for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
     const initialization = centroids.map(rescaled);
-    const result = kmeans(points, count, { initialization, maxIterations: 1, distanceFunction: negatedDot });
+    const result = kmeans(points, count, { initialization, maxIterations: 1, distanceFunction });
     centroids = result.centroids;
     if (result.clusters.every((cluster, i) => cluster === assigned[i])) break;
     assigned = result.clusters;
