@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { languageOfCorpus } from "../evaluate/corpus-language.js";
 import { Heap } from "../kernel/heap.js";
 import { LANGUAGES } from "../languages/registry.js";
@@ -61,6 +62,15 @@ export function openLab(options: LabOptions): Lab {
   return { heap, language, lexicon: lexiconIn(folder, heap), data, settings: options.settings };
 }
 
+/** The code of the learners and the extractor, so that changing either never brings back old results. */
+function digestOfPipeline(): string {
+  const root = fileURLToPath(new URL("..", import.meta.url));
+  const files = readdirSync(root, { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.[jt]s$/.test(file) && !/^(cli|experiments|http)\b/.test(file))
+    .sort();
+  return digestOf(files.map((file) => readFileSync(join(root, file), "utf8")).join());
+}
+
 /** All that every trial depends on. */
 function contextOf({ language, lexicon, data, settings }: Lab): unknown {
   const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -68,7 +78,7 @@ function contextOf({ language, lexicon, data, settings }: Lab): unknown {
   const paths = [corpus, auto, dependencies].flatMap((files) => SETS.map((set) => files[set]));
   const contents = paths.map((path) => path && digestOf(readFileSync(path)));
   const { seed, iterations, tolerance } = settings;
-  return [version, language.code, lexicon.checksum, contents, layout, seed, iterations, tolerance];
+  return [version, digestOfPipeline(), language.code, lexicon.checksum, contents, layout, seed, iterations, tolerance];
 }
 
 function lackingFor(name: ExperimentName, { data }: Lab): string | undefined {

@@ -4,10 +4,10 @@ import { InputError } from "../syntax/input-error.js";
 export const DEFAULT_SETTINGS = {
   seed: 1,
   /** L-BFGS stops here, or once five iterations gain less than `tolerance` of the loss. */
-  iterations: 150,
+  iterations: 200,
   tolerance: 0.001,
   /** Of the Gaussian prior. */
-  variances: [0.5, 1, 2, 4, 8],
+  variances: [0.25, 1, 4, 16, 64],
   resamples: 1000,
 
   // Yang and Zong.

@@ -41,23 +41,24 @@ function pointsOf({ lexicon }: Lab, set: ArgumentSet, { lexical, lambda }: Clust
   }));
 }
 
+export function clusterArguments(lab: Lab, training: Judged, clustering: Clustering): Centroids {
+  describeFrames(lab, training);
+  return trainClusters(pointsOf(lab, training.set, clustering), { ...clustering, sample: lab.settings.clusterSample });
+}
+
 /** Argument classification: MaxEnt over the system's templates, one of which may be the generalized feature. */
 export class Classifier {
-  readonly model: Fitted;
-  private readonly centroids: Centroids | undefined;
+  private readonly model: Fitted;
 
   constructor(
     private readonly lab: Lab,
     private readonly system: System,
     private readonly roles: readonly string[],
     training: Judged,
+    private readonly centroids?: Centroids,
     start?: Classifier,
   ) {
-    const { clustering } = system;
     describeFrames(lab, training);
-    this.centroids =
-      clustering &&
-      trainClusters(pointsOf(lab, training.set, clustering), { ...clustering, sample: lab.settings.clusterSample });
     const labels = training.set.spans.map(({ role }) => roles.indexOf(role));
     const examples = { ...this.inputsOf(training.set, system.templates), labels, labelCount: roles.length };
     this.model = fitMaxEnt(lab.heap, examples, fitOptions(lab, system.variance), start?.model);

@@ -1,4 +1,5 @@
 import { isCore } from "../../features/role-set.js";
+import type { Centroids } from "../../learn/clusters.js";
 import type { FitOptions } from "../../learn/prior.js";
 import type { WeightTable } from "../../learn/weight-tables.js";
 import type { AnnotatedSentence } from "../../syntax/annotation.js";
@@ -9,7 +10,7 @@ import { fitOptions, inSampleOrder, type Lab, Memo } from "../lab.js";
 import { type Outcome, outcomeOf } from "../outcome.js";
 import { PredicateReader } from "../predicate-reader.js";
 import { ArgumentFinder, type ArgumentSet, type Match, withContentHeads } from "./arguments.js";
-import { Classifier, type Judged } from "./classifier.js";
+import { Classifier, clusterArguments, type Judged } from "./classifier.js";
 import type { Design, System } from "./systems.js";
 
 /** A system, and what it is scored on. */
@@ -37,6 +38,7 @@ export class Study {
   private readonly identifierTrainings = new Memo<(options: FitOptions) => WeightTable>();
   private readonly sets = new Memo<ArgumentSet>();
   private readonly heldOutCores = new Memo<boolean[]>();
+  private readonly centroids = new Memo<Centroids>();
   private readonly classifiers = new Memo<Classifier>(KEPT_CLASSIFIERS);
   private readonly annotated = new Memo<AnnotatedSentence[]>();
 
@@ -77,7 +79,11 @@ export class Study {
     return this.classifiers.get(system, () => {
       const set = this.trainingSet(system.sentences);
       const judged = system.cores === "held-out" ? { set, cores: this.judgeHeldOut(baseline, set) } : goldCores(set);
-      return new Classifier(this.lab, system, rolesOf(set), judged, start);
+      const { clustering, cores, sentences } = system;
+      const centroids =
+        clustering &&
+        this.centroids.get([clustering, cores, sentences], () => clusterArguments(this.lab, judged, clustering));
+      return new Classifier(this.lab, system, rolesOf(set), judged, centroids, start);
     });
   }
 
