@@ -51,8 +51,8 @@ export class Analysis {
   }
 
   /** The sentence has at least one word. */
-  read(sentence: Sentence): void {
-    const { words, tags, entities } = sentence;
+  read(input: Sentence): void {
+    const { words, entities } = input;
     const { language, lexicon } = this;
     if (words.length > this.skeleton.capacity) {
       this.skeleton = new Skeleton(words.length * 2);
@@ -60,11 +60,13 @@ export class Analysis {
     }
     const { skeleton } = this;
     skeleton.reset(words.length);
+    for (let token = 0; token < words.length; token++) skeleton.normalised[token] = language.normalise(words[token]);
+    const sentence = (input.scheme !== "penn" && language.regularise?.(input, skeleton.normalised)) || input;
+    const { tags } = sentence;
     for (let token = 0; token < words.length; token++) {
-      const word = language.normalise(words[token]);
+      const word = skeleton.normalised[token];
       const lemma = language.lemmaOf(word, tags[token], lexicon);
       const hash = hashText(word);
-      skeleton.normalised[token] = word;
       skeleton.lemmaTexts[token] = lemma;
       skeleton.words[token] = hash;
       skeleton.lemmas[token] = lemma === word ? hash : hashText(lemma);

@@ -15,8 +15,11 @@ const MARK = 16;
 export class FlatTrees {
   private readonly agentMarkers: number[];
   private readonly objectMarkers: number[];
+  /** The atoms in which a marker may be found. */
+  private readonly markerAtoms: Atom[];
 
   constructor(language: Language) {
+    this.markerAtoms = language.markersStandApart ? [Atom.marker, Atom.wordBefore] : [Atom.marker];
     this.agentMarkers = language.agentMarkers.map((word) => hashText(word));
     this.objectMarkers = language.objectMarkers.map((word) => hashText(word));
   }
@@ -39,7 +42,8 @@ export class FlatTrees {
       line.splice(line.indexOf(PREDICATE) + side, 0, argument);
       categories[argument] = Category.Noun;
     };
-    const markedBy = (markers: number[]): number => core.findIndex((atoms) => markers.includes(atoms[Atom.marker]));
+    const markedBy = (markers: number[]): number =>
+      core.findIndex((atoms) => this.markerAtoms.some((atom) => markers.includes(atoms[atom])));
     const voice = core[0][Atom.voice];
     if (voice === Voice.Passive || voice === Voice.Reduced) {
       const agent = markedBy(this.agentMarkers);

@@ -1,3 +1,4 @@
+import type { DependencySentence } from "../syntax/sentence.js";
 import type { Link, Skeleton, Voice, WordClass } from "../syntax/skeleton.js";
 import type { KnownWords } from "./known-words.js";
 
@@ -26,12 +27,16 @@ export interface Language {
   agentMarkers: readonly string[];
   /** Normalised words that put the object of an active verb before it. */
   objectMarkers: readonly string[];
+  /** Whether those markers may lie just before an argument's span, not inside it. */
+  markersStandApart?: boolean;
   /** Lemmas of the adverbs that belong to a copula's clause rather than to its complement. */
   clauseAdverbs: readonly string[];
   /** The tags to lemmatise by when a predicate's own tag leads to no roleset. */
   inflectedTags: readonly string[];
   normalise(word: string): string;
   lemmaOf(normalised: string, tag: string, known: KnownWords): string;
+  /** Rewrites the tags and tree of a parse, where the language's treebanks draw one construction in several ways. */
+  regularise?(sentence: DependencySentence, normalised: readonly string[]): DependencySentence;
   voiceOf(skeleton: Skeleton, verb: number): Voice;
 }
 

@@ -1,0 +1,36 @@
+import type { DependencySentence } from "../../syntax/sentence.js";
+import type { Language } from "../language.js";
+import { alignConstructions } from "./constructions.js";
+import { normalise } from "./normalise.js";
+import { phraseRules } from "./phrase-rules.js";
+import { renameRelations } from "./relations.js";
+import { tagClasses, treebankTag } from "./tags.js";
+import { Tree } from "./tree.js";
+import { voiceOf } from "./voice.js";
+import { AGENT_MARKERS, OBJECT_MARKERS } from "./words.js";
+
+function regularise(sentence: DependencySentence, normalised: readonly string[]): DependencySentence {
+  const tags = sentence.tags.map((tag, token) => treebankTag(normalised[token], tag, sentence.universalTags[token]));
+  const tree = new Tree(sentence, normalised, tags);
+  renameRelations(tree);
+  alignConstructions(tree);
+  return { ...sentence, tags, heads: tree.heads, relations: tree.relations };
+}
+
+export const chinese: Language = {
+  code: "zh",
+  wordSeparator: "",
+  tagClasses,
+  phraseRules,
+  auxiliaryRolesets: new Set(),
+  agentMarkers: AGENT_MARKERS,
+  objectMarkers: OBJECT_MARKERS,
+  markersStandApart: true,
+  // Adverbs of the clause come before the copula, so the tree tells them without a list.
+  clauseAdverbs: [],
+  inflectedTags: [],
+  normalise,
+  lemmaOf: (normalised: string): string => normalised,
+  regularise,
+  voiceOf,
+};
