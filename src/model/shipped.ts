@@ -3,7 +3,7 @@ import { readCard } from "./folder.js";
 import type { RoleCard } from "./role-model.js";
 
 /** Listed, not found by looking, so that a missing one stops the start. */
-export const SHIPPED = ["en-penn", "en-ud", "en-spacy", "en-parser"];
+export const SHIPPED = ["en-penn", "en-ud", "en-spacy", "en-parser", "zh-ud"];
 
 export function shippedFolder(name: string): string {
   return fileURLToPath(new URL(`../../models/${name}`, import.meta.url));

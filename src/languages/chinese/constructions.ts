@@ -1,5 +1,5 @@
 import type { Tree } from "./tree.js";
-import { COVERBS, NEGATING_VERBS, OBJECT_MARKERS, PIVOT_VERBS, VERB_SUFFIXES } from "./words.js";
+import { COVERBS, NEGATING_VERBS, OBJECT_MARKERS, PIVOT_VERBS, TELLING_VERBS, VERB_SUFFIXES } from "./words.js";
 
 const NOUN_RELATIONS = ["nsubj", "obj", "obl", "nmod", "dep"];
 const SUBJECTS = ["nsubj", "nsubj:pass", "csubj"];
@@ -90,6 +90,12 @@ function pivot(tree: Tree, verb: number): void {
   tree.relations[clause] = "xcomp";
 }
 
+/** 告诉我他来了: the hearer is an indirect object, whatever is told. */
+function hearer(tree: Tree, verb: number): void {
+  const object = tree.child(verb, "obj");
+  if (object !== undefined && tree.child(verb, "ccomp", "xcomp") !== undefined) tree.relations[object] = "iobj";
+}
+
 /** In a run of verbs, parsers give the shared subject to the first or to the last. Here the last has it. */
 function shareSubject(tree: Tree, verb: number): void {
   if (tree.child(verb, ...SUBJECTS) !== undefined) return;
@@ -121,6 +127,7 @@ export function alignConstructions(tree: Tree): void {
   for (const token of tags.keys()) {
     if (!tree.isVerb(token)) continue;
     if (PIVOT_VERBS.has(words[token])) pivot(tree, token);
+    if (TELLING_VERBS.has(words[token])) hearer(tree, token);
     shareSubject(tree, token);
   }
 }

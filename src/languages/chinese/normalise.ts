@@ -10,8 +10,10 @@ const REGIONAL: Record<string, string> = { 妳: "你", 牠: "它", 祂: "他", �
 const REGIONAL_SPELLING = new RegExp(Object.keys(REGIONAL).join("|"), "g");
 const UNSETTLED = new RegExp(`著|${REGIONAL_SPELLING.source}`);
 
+type Conversion = (text: string) => string;
+
 /** Built at the first Chinese word, so that a process that never sees one does not pay for its tables. */
-let simplify: ((text: string) => string) | undefined;
+let simplify: Conversion | undefined;
 
 function foldSymbols(word: string): string {
   return word.normalize("NFKC").toLowerCase().replace(QUOTES, '"').replaceAll("。", ".").replace(DIGITS, "0");
@@ -19,7 +21,7 @@ function foldSymbols(word: string): string {
 
 /** The form that words are looked up by: simplified script, half-width lower case, and every digit a 0. */
 export function normalise(word: string): string {
-  simplify ??= Converter({ from: "t", to: "cn" });
+  simplify ??= Converter({ from: "t", to: "cn" }) as Conversion;
   const simplified = simplify(ALL_HAN.test(word) ? word : foldSymbols(word));
   if (!UNSETTLED.test(simplified)) return simplified;
   return simplified.replace(ASPECT, "着").replace(REGIONAL_SPELLING, (spelling) => REGIONAL[spelling]);

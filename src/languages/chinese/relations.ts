@@ -1,29 +1,27 @@
 import type { Tree } from "./tree.js";
-import { LINKING_ADVERBS, LOCALISERS } from "./words.js";
+import { keysByWord, LINKING_ADVERBS, LOCALISERS } from "./words.js";
 
 /** From UD v1 as GSD spelled it, later subtypes, Stanford's Chinese relations and those of CoNLL-2009. */
-const RENAMED = new Map(
-  Object.entries({
-    nsubj: "SBJ",
-    "nsubj:pass": "nsubjpass",
-    "nsubj:outer": "TPC nmod:topic",
-    obj: "dobj OBJ obl:patient",
-    iobj: "IO",
-    obl: "obl:agent nmod:prep",
-    "nmod:tmod": "obl:tmod",
-    advmod: "neg",
-    "acl:relcl": "RELC",
-    compound: "case:suff case:pref",
-    "compound:prt": "case:aspect aux:asp compound:ext compound:dir compound:vv",
-    det: "DMOD",
-    clf: "mark:clf",
-    aux: "AUX",
-    mark: "mark:rel mark:relcl mark:adv mark:advb",
-    case: "case:dec case:loc",
-    conj: "CJT",
-    cc: "CJTN",
-  }).flatMap(([name, others]) => others.split(" ").map((other) => [other, name])),
-);
+const RENAMED = keysByWord({
+  nsubj: "SBJ",
+  "nsubj:pass": "nsubjpass",
+  "nsubj:outer": "TPC nmod:topic",
+  obj: "dobj OBJ obl:patient",
+  iobj: "IO",
+  obl: "obl:agent nmod:prep",
+  "nmod:tmod": "obl:tmod",
+  advmod: "neg",
+  "acl:relcl": "RELC",
+  compound: "case:suff case:pref",
+  "compound:prt": "case:aspect aux:asp compound:ext compound:dir compound:vv",
+  det: "DMOD",
+  clf: "mark:clf",
+  aux: "AUX",
+  mark: "mark:rel mark:relcl mark:adv mark:advb",
+  case: "case:dec case:loc",
+  conj: "CJT",
+  cc: "CJTN",
+});
 
 /** The relation of a function word to its complement, in the trees that make it the head. */
 const FUNCTION_TAGS = new Map(
@@ -55,7 +53,7 @@ function functionRelation(tree: Tree, token: number): string | undefined {
   if (tag === "AS" || (tag === "DEV" && word === "得")) return "compound:prt";
   if (tag === "DEC" && relation === "acl:relcl") return "mark";
   if (tag === "JJ" && relation === "case") return "compound";
-  if (tag === "AD" && relation === "mark" && !LINKING_ADVERBS.has(word)) return "advmod";
+  if (tag.startsWith("AD") && relation === "mark" && !LINKING_ADVERBS.has(word)) return "advmod";
   if (heads[token] > token || !["acl", "mark", "case"].includes(relation)) return undefined;
   if (word === "等" || word === "等等") return "fixed";
   if (tree.isVerb(token) || !LOCALISERS.has(word)) return undefined;

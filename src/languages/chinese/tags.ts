@@ -1,20 +1,23 @@
 import { WordClass } from "../../syntax/skeleton.js";
 import { tagClassesFrom } from "../language.js";
-import { OBJECT_MARKERS, TIME_NOUN } from "./words.js";
+import { ADVERB_KINDS, adverbKindOf } from "./adverbs.js";
+import { keysByWord, OBJECT_MARKERS, TIME_NOUN, wordSet } from "./words.js";
 
+const ASPECT_MARKERS = wordSet("了 着 过");
+const NEGATIVE_MODAL = /^[不未没]/;
 const GSD_PUNCTUATION = ". , : `` '' \" ( ) / ... EC HYPH";
 
-/** The Chinese Treebank's tags, and in the second string of each group those that UD Chinese GSD adds. */
+/** The Chinese Treebank's tags, and in the second string of each group those that UD Chinese GSD and we add. */
 export const tagClasses = tagClassesFrom(
   (
     [
       [WordClass.Verb, "VV VA VC VE", ""],
-      [WordClass.Modal, "", "MD"],
+      [WordClass.Modal, "", "MD MD-NEG"],
       [WordClass.Noun, "NN NT M", "NNB SFN SFV PFN"],
       [WordClass.Name, "NR URL", "NNP ADD"],
       [WordClass.Pronoun, "PN", "PRP PRD WP"],
       [WordClass.Adjective, "JJ", "PFA SFA"],
-      [WordClass.Adverb, "AD", "RB"],
+      [WordClass.Adverb, "AD", `RB AD-${ADVERB_KINDS.join(" AD-")}`],
       [WordClass.Adposition, "P LC CS", "IN"],
       [WordClass.Particle, "BA LB SB DEC DEG DER DEV AS SP MSP ETC", "BB UH"],
       [WordClass.Determiner, "DT", ""],
@@ -26,25 +29,43 @@ export const tagClasses = tagClassesFrom(
   ).map(([wordClass, treebank, gsd]) => [wordClass, `${treebank} ${gsd}`.trim()]),
 );
 
-const TREEBANK_TAGS = new Map(
+const TREEBANK_TAGS = keysByWord({
+  NN: "SFN SFV PFN",
+  M: "NNB",
+  NR: "NNP ADD",
+  PN: "PRP PRD WP",
+  JJ: "PFA SFA",
+  AD: "RB",
+  P: "IN",
+  SP: "UH",
+  PU: GSD_PUNCTUATION,
+});
+
+/** The tags that each universal tag allows, the usual one first. A restored tag is a guess, and gives way to these. */
+const ALLOWED = new Map(
   Object.entries({
-    NN: "SFN SFV PFN",
-    M: "NNB",
-    NR: "NNP ADD",
-    PN: "PRP PRD WP",
-    JJ: "PFA SFA",
-    AD: "RB",
-    P: "IN",
-    SP: "UH",
-    PU: GSD_PUNCTUATION,
-  }).flatMap(([tag, others]) => others.split(" ").map((other) => [other, tag])),
+    VERB: "VV VA VC VE BA LB SB MD",
+    AUX: "MD VC VV AS BA LB SB",
+    NOUN: "NN NT M LC",
+    PROPN: "NR",
+    PRON: "PN",
+    ADJ: "JJ VA",
+    ADV: "AD",
+    ADP: "P LC CS BA LB SB DEC DEG",
+    PUNCT: "PU",
+  }).map(([universal, tags]) => [universal, tags.split(" ")]),
 );
 
-/** One tag set for every dependency parser: the Treebank's, with `MD` kept for modals. */
-export function treebankTag(word: string, tag: string, universalTag: string): string {
-  if (tag === "BB") return OBJECT_MARKERS.includes(word) ? "BA" : "LB";
-  const own = TREEBANK_TAGS.get(tag) ?? tag;
-  // A restored tag is a guess, and must not hide a verb.
-  if (universalTag === "VERB" && !/^(?:V|BA|LB|SB|MD)/.test(own)) return "VV";
-  return (own === "NN" || own === "M") && TIME_NOUN.test(word) ? "NT" : own;
+/**
+ * One tag set for every dependency parser: the Treebank's, with `MD` for modals and with kinds of adverb, so that a
+ * model knows those that its corpus lacks.
+ */
+export function treebankTag(word: string, given: string, universalTag: string): string {
+  let tag = given === "BB" ? (OBJECT_MARKERS.includes(word) ? "BA" : "LB") : (TREEBANK_TAGS.get(given) ?? given);
+  const allowed = ALLOWED.get(universalTag);
+  if (allowed !== undefined && !allowed.includes(tag)) tag = allowed[0];
+  if (tag === "MD") return ASPECT_MARKERS.has(word) ? "AS" : NEGATIVE_MODAL.test(word) ? "MD-NEG" : tag;
+  const kind = tag === "AD" ? adverbKindOf(word) : undefined;
+  if (kind !== undefined) return `AD-${kind}`;
+  return (tag === "NN" || tag === "M") && TIME_NOUN.test(word) ? "NT" : tag;
 }

@@ -2,6 +2,11 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
+/** From each word of each list to the list's key. */
+export function keysByWord(lists: Record<string, string>): ReadonlyMap<string, string> {
+  return new Map(Object.entries(lists).flatMap(([key, words]) => [...wordSet(words)].map((word) => [word, key])));
+}
+
 /** They put an object before its verb. */
 export const OBJECT_MARKERS = ["把", "将"];
 /** They introduce an agent. Only 被 and 给 make a passive without one. */
@@ -12,6 +17,9 @@ export const PIVOT_VERBS = wordSet(`
   让 使 令 使得 致使 促使 迫使 叫 请 请求 求 派 派遣 派出 劝 劝说 劝告 说服 要求 命 命令 下令 指示 吩咐 嘱咐 邀 邀请 聘请
   鼓励 激励 允许 准许 容许 批准 授权 帮 帮助 协助 逼 逼迫 强迫 催 催促 督促 敦促 委托 禁止 阻止 提醒 警告 号召 呼吁 动员
   任命 推荐 推选 安排 带领 率领 引导 指导 陪 通知`);
+
+/** Verbs whose noun, before a clause, is the hearer. */
+export const TELLING_VERBS = wordSet("告诉 告知 问 询问 请问 请教 回答 答应 教");
 
 /** Verbs that serve as prepositions before another verb. */
 export const COVERBS = wordSet("在 于 用 以 给 替 对 跟 从 自 向 往 随 随着 除 除了 经 通过 透过 按 靠 由");
