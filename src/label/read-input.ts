@@ -1,3 +1,4 @@
+import { LineCounter } from "../formats/characters.js";
 import { scanConllu } from "../formats/conllu.js";
 import { checkFormat, FIELDS, FORMATS, type Format } from "../formats/format.js";
 import { scanPenn } from "../formats/penn.js";
@@ -46,7 +47,13 @@ function readSpacy(documents: Iterable<Document>, request: LabelRequest, context
 }
 
 function* readText(text: string, { limits, splitter }: ReadContext): Generator<InputReading> {
-  for (const sentence of splitter().split(text, limits.tokens)) yield { sentence };
+  const lines = new LineCounter(text);
+  let end = 0;
+  for (const sentence of splitter().split(text, limits.tokens)) {
+    const start = text.indexOf(sentence.source.text, end);
+    end = start + sentence.source.text.length;
+    yield { sentence, line: lines.lineAt(start) };
+  }
 }
 
 function readTokens(sentences: readonly (readonly string[])[], limits: Limits): InputReading[] {

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { text as readAll } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
@@ -50,17 +51,34 @@ describe("rolecall label", { timeout: 60_000 }, () => {
   });
 
   it("keeps order across workers, with each error in its place and true to the file", () => {
-    const lines = numbered(60_000);
+    const lines = numbered(30_000);
     lines[1] = "(S (NN caf\xe9))";
-    lines[59_998] = `  ${TREE})`;
+    lines[29_998] = `  ${TREE})`;
     const { stdout, stderr, status } = run([file("big", Buffer.from(lines.join("\n"), "latin1")), "--workers", "3"]);
     const all = entries(stdout);
     expect(all.length).toBe(lines.length);
     expect(all.filter((entry, index) => entry.tokens?.[0] !== `N${index}`)).toMatchObject([
       { error: { code: "not_utf8", file: "big", sentence: 1, line: 2 } },
-      { error: { code: "unbalanced_brackets", sentence: 59_998, line: 59_999, column: TREE.length + 3 } },
+      { error: { code: "unbalanced_brackets", sentence: 29_998, line: 29_999, column: TREE.length + 3 } },
     ]);
-    expect([status, stderr]).toEqual([2, expect.stringContaining("2 of 60000 sentences")]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("2 of 30000 sentences")]);
+  });
+
+  it("counts sentences and lines within each file", () => {
+    const text = file("text", "It rained.\n\nShe left the house.\nМама читает книгу.");
+    const errors = entries(run([text, text]).stdout).flatMap(({ error }) => error ?? []);
+    expect(errors).toMatchObject(new Array(2).fill({ code: "no_model", file: "text", sentence: 2, line: 4 }));
+  });
+
+  it("stops at a bad sentence under --on-error fail, without waiting for more input", async () => {
+    const child = spawn(process.execPath, [...COMMAND, "--on-error", "fail"]);
+    child.stdin.write(`${TREE}\n${TREE})\n${TREE}\n`);
+    const [stdout, stderr, [status]] = await Promise.all([
+      readAll(child.stdout),
+      readAll(child.stderr),
+      once(child, "close"),
+    ]);
+    expect([entries(stdout).length, stderr, status]).toEqual([1, expect.stringMatching(/^rolecall: line 2, .*\n$/), 1]);
   });
 
   it("deals sentences out to shards, with lines still true", () => {

@@ -135,6 +135,17 @@ describe("options", () => {
 });
 
 describe("languages", () => {
+  it("gives each sentence the model for its own", () => {
+    const conllu = conlluOf("他 PRP 2 nsubj", "来 VV 0 root") + CONLLU;
+    expect(labeler.label({ conllu }).sentences.map(({ model }) => model)).toEqual(["zh-ud", "en-ud"]);
+  });
+
+  it("says what to send in place of Chinese text", () => {
+    expect(problem({ text: "他来了。", language: "zh" }).detail).toContain(
+      'Send Universal Dependencies trees ("conllu")',
+    );
+  });
+
   it.each([
     ["Chinese", { tree: CHINESE_TREE }],
     ["Chinese", { text: "他昨天来了。" }],
@@ -184,10 +195,13 @@ describe("limits", () => {
 
 describe("a user's models", () => {
   it("take precedence for their own language and scheme", async () => {
-    const models = [copyModel("en-penn", scratch, { name: "mine" })];
+    const models = [
+      copyModel("en-penn", scratch, { name: "mine" }),
+      copyModel("zh-ud", scratch, { name: "ctb", scheme: "penn" }),
+    ];
     const own = await loadLabeler({ models });
     const used = (request) => own.label(request).sentences.map(({ model }) => model);
-    expect(used({ tree: TREE })).toEqual(["mine"]);
+    expect(used({ tree: TREE + CHINESE_TREE })).toEqual(["mine", "ctb"]);
     expect(used({ tree: TREE, model: "en-penn" })).toEqual(["en-penn"]);
     expect(used({ conllu: CONLLU })).toEqual(["en-ud"]);
     const alone = await loadLabeler({ models, shippedModels: false });

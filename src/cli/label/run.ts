@@ -6,13 +6,13 @@ import type { LabelOptions } from "../../label/request.js";
 import { CARD_FILE, readCard } from "../../model/folder.js";
 import { usableCores } from "../cores.js";
 import { describeFailure, UsageError } from "../failure.js";
-import type { Setup } from "./batch.js";
+import type { Batch, Setup } from "./batch.js";
 import { openDestination } from "./destination.js";
 import { batchesOf, type InputOptions } from "./input.js";
 import { OUTPUTS, type OutputName } from "./outputs.js";
 import { BATCHES_A_WORKER, Pool } from "./pool.js";
 import { startProgress } from "./progress.js";
-import { Writer } from "./writer.js";
+import { type InputFile, Writer } from "./writer.js";
 
 export interface LabelFlags extends LabelOptions, InputOptions {
   output?: OutputName;
@@ -52,26 +52,34 @@ function totalBytes(paths: string[]): number {
   return sizes.reduce((sum, size) => sum + size, 0) || 0;
 }
 
-/** Keeps at most `window` batches between reading and writing. */
-async function labelFile(path: string, flags: LabelFlags, pool: Pool, writer: Writer, window: number): Promise<void> {
-  const writes: Promise<void>[] = [];
-  let written = Promise.resolve();
-  writer.startFile(path);
+async function* batchesOfFile(path: string, flags: LabelFlags, writer: Writer): AsyncGenerator<Batch> {
   try {
-    for await (const batch of batchesOf(path, flags, (count) => (writer.bytesRead += count))) {
-      written = Promise.all([pool.label(batch), written]).then(([result]) => writer.write(result));
-      // A failure must not wait for input that may never come.
-      written.catch((error) => path === "-" && process.stdin.destroy(error));
-      if (writes.push(written) > window) await writes.shift();
-      // Lets the workers' answers in.
-      await setImmediate();
-    }
+    yield* batchesOf(path, flags, (count) => (writer.bytesRead += count));
   } catch (error) {
-    await written;
     const cause = describeFailure(error);
     throw cause === undefined || path === "-" ? error : new UsageError(`${path}: ${cause}`);
   }
-  await written;
+}
+
+/** Keeps at most `window` batches between reading and writing, so that many small files run side by side too. */
+async function labelAll(paths: string[], flags: LabelFlags, pool: Pool, writer: Writer, window: number): Promise<void> {
+  const writes: Promise<void>[] = [];
+  let written = Promise.resolve();
+  try {
+    for (const path of paths) {
+      const file: InputFile = { name: path === "-" ? undefined : path, sentences: 0 };
+      for await (const batch of batchesOfFile(path, flags, writer)) {
+        written = Promise.all([pool.label(batch), written]).then(([result]) => writer.write(result, file));
+        // A failure must not wait for input that may never come.
+        written.catch(() => paths.includes("-") && process.stdin.destroy());
+        if (writes.push(written) > window) await writes.shift();
+        // Lets the workers' answers in.
+        await setImmediate();
+      }
+    }
+  } finally {
+    await written;
+  }
 }
 
 export async function labelFiles(paths: string[], flags: LabelFlags): Promise<void> {
@@ -86,7 +94,7 @@ export async function labelFiles(paths: string[], flags: LabelFlags): Promise<vo
   const progress = await startProgress(total, destination.isTerminal);
   const writer = new Writer(destination, OUTPUTS[setup.output], progress, flags.onError === "fail");
   try {
-    for (const path of paths) await labelFile(path, flags, pool, writer, threads * BATCHES_A_WORKER);
+    await labelAll(paths, flags, pool, writer, threads * BATCHES_A_WORKER);
     await destination.finish();
   } finally {
     progress.stop();

@@ -7,13 +7,18 @@ import type { Progress } from "./progress.js";
 
 const MOST_WARNINGS = 10;
 
+export interface InputFile {
+  /** Undefined for standard input. */
+  name: string | undefined;
+  /** How many have been written. */
+  sentences: number;
+}
+
 /** Writes results in the order given, and keeps the counts. */
 export class Writer {
   sentences = 0;
   errors = 0;
   bytesRead = 0;
-  private file: string | undefined;
-  private fileStart = 0;
 
   constructor(
     private readonly destination: Destination,
@@ -22,18 +27,13 @@ export class Writer {
     private readonly stopAtError: boolean,
   ) {}
 
-  startFile(path: string): void {
-    this.file = path === "-" ? undefined : path;
-    this.fileStart = this.sentences;
-  }
-
-  async write({ parts, sentences }: Result): Promise<void> {
+  async write({ parts, sentences }: Result, file: InputFile): Promise<void> {
     for (const part of parts) {
       if (part instanceof Uint8Array) {
         await this.print(part);
         continue;
       }
-      const problem = { ...part, sentence: this.sentences - this.fileStart + (part.sentence ?? 0), file: this.file };
+      const problem = { ...part, sentence: file.sentences + (part.sentence ?? 0), file: file.name };
       if (this.stopAtError) throw new UsageError(describeProblem(problem));
       if (this.errors++ < MOST_WARNINGS && !this.destination.isTerminal) {
         this.progress.warn(`rolecall: ${describeProblem(problem)}`);
@@ -41,6 +41,7 @@ export class Writer {
       await this.print(this.output.error(problem));
     }
     this.sentences += sentences;
+    file.sentences += sentences;
     this.progress.update(this.bytesRead, this.sentences);
   }
 
