@@ -1,6 +1,6 @@
 type Pointer = number;
 
-/** What `assembly/matrices.ts` and `assembly/neurons.ts` export. Each function is described where it is written. */
+/** What `matrices.ts`, `neurons.ts` and `trees.ts` in `assembly` export. Each function is described where it is written. */
 export interface NetworkKernel {
   packMatrix(packed: Pointer, matrix: Pointer, stride: number, rows: number, columns: number): void;
   addMatrixProduct(
@@ -15,6 +15,7 @@ export interface NetworkKernel {
     scratch: Pointer,
   ): void;
   addTransposedProduct(out: Pointer, left: Pointer, right: Pointer, rows: number, inner: number, columns: number): void;
+  projectiveTree(heads: Pointer, scores: Pointer, stride: number, size: number, charts: Pointer): void;
   transpose(out: Pointer, matrix: Pointer, rows: number, columns: number): void;
   stepCell(gates: Pointer, previous: Pointer, cell: Pointer, out: Pointer, size: number): void;
   unstepCell(

@@ -8,7 +8,7 @@ import type { DependencySentence } from "../syntax/sentence.js";
 import { BreakNetwork } from "./break-network.js";
 import type { EncoderShape } from "./encoder.js";
 import { cutsWithin, splitText, type TokenisedSentence, tokensOf } from "./splitter.js";
-import { type Analysis, type TreeLabels, TreeNetwork, type TreeShape } from "./tree-network.js";
+import { type Analysis, analyse, type TreeLabels, TreeNetwork, type TreeShape } from "./tree-network.js";
 
 export type { TokenisedSentence } from "./splitter.js";
 
@@ -73,7 +73,7 @@ export class Parser {
     const odds = visible.length > LONGEST_TREE ? this.breaks.startOdds(this.heap, visible) : [];
     let from = 0;
     for (const to of cutsWithin(odds, 0, visible.length, LONGEST_TREE)) {
-      if (to > from) place(this.trees.analyse(this.heap, visible.slice(from, to)), places.slice(from, to), sentence);
+      if (to > from) place(analyse(this.heap, [this.trees], visible.slice(from, to)), places.slice(from, to), sentence);
       from = to;
     }
     return sentence;

@@ -44,13 +44,6 @@ export function distanceClass(dependent: number, head: number): number {
   return DISTANCE_CLASSES[FARTHEST + Math.max(-FARTHEST, Math.min(FARTHEST, head - dependent))];
 }
 
-function bestColumn({ values, columns }: Tensor, row: number, count: number): number {
-  const start = row * columns;
-  let best = start;
-  for (let i = start + 1; i < start + count; i++) if (values[i] > values[best]) best = i;
-  return best - start;
-}
-
 /** A tagger and an arc-scoring parser (after Dozat and Manning, 2017) over one encoder. */
 export class TreeNetwork {
   readonly encoder: Encoder;
@@ -79,29 +72,6 @@ export class TreeNetwork {
     this.relation = weights.layer("tree.relation", shape.relation, padded(labels.relations.length));
   }
 
-  /** Takes at least one word. */
-  analyse(heap: Heap, words: readonly string[]): Analysis {
-    return heap.scoped(() => {
-      const { labels } = this;
-      const graph = new Graph(heap);
-      const batch = new Batch([words.length]);
-      const states = this.encoder.encode(graph, batch, [words]);
-      const heads = bestProjectiveTree(this.arcScores(graph, batch, this.arcVectors(graph, states), 0), words.length);
-      const tagScores = this.tagScores(graph, states);
-      const tags = words.map((_, i) => bestColumn(tagScores, i, labels.tags.length));
-      const headRows = heads.map((head) => Math.max(head, 0));
-      const relationScores = this.relationScores(graph, states, headRows);
-      return {
-        tags: tags.map((tag) => labels.tags[tag]),
-        universalTags: tags.map((tag) => labels.universalTags[tag]),
-        heads,
-        relations: heads.map((head, i) =>
-          head < 0 ? "root" : labels.relations[bestColumn(relationScores, i, labels.relations.length)],
-        ),
-      };
-    });
-  }
-
   tagScores(graph: Graph, states: Tensor): Tensor {
     return graph.apply(this.tag, states);
   }
@@ -112,14 +82,14 @@ export class TreeNetwork {
   }
 
   /** [dependent][head] for one sentence of the batch. */
-  arcScores(graph: Graph, batch: Batch, { queries, keys }: ArcVectors, sentence: number): Float32Array {
+  arcScores(graph: Graph, batch: Batch, { queries, keys }: ArcVectors, sentence: number): Tensor {
     const size = batch.lengths[sentence];
-    const scores = graph.heap.allocate(Float32Array, size * size);
+    const scores = graph.zeros(size, padded(size));
     for (let dependent = 0; dependent < size; dependent++) {
       const row = batch.rowOf(sentence, dependent);
       const distances = row * queries.columns + keys.columns;
       for (let head = 0; head < size; head++) {
-        scores[dependent * size + head] =
+        scores.values[dependent * scores.columns + head] =
           graph.kernel.dot(queries.at(row), keys.at(batch.rowOf(sentence, head)), keys.columns) +
           queries.values[distances + distanceClass(dependent, head)];
       }
@@ -132,4 +102,39 @@ export class TreeNetwork {
     const pairs = graph.add(graph.apply(this.relationDependent, states), asHeads, headRows);
     return graph.apply(this.relation, graph.drop(graph.rectify(pairs)));
   }
+}
+
+/**
+ * Tags and parses at least one word, by the summed scores of networks that share their labels and their heap.
+ * `adjustArcs` may change the scores [dependent][head] before the tree is chosen.
+ */
+export function analyse(
+  heap: Heap,
+  networks: readonly TreeNetwork[],
+  words: readonly string[],
+  adjustArcs?: (scores: Tensor) => void,
+): Analysis {
+  return heap.scoped(() => {
+    const [{ labels }] = networks;
+    const graph = new Graph(heap);
+    const batch = new Batch([words.length]);
+    const encoded = networks.map((network) => network.encoder.encode(graph, batch, [words]));
+    const summed = (score: (network: TreeNetwork, states: Tensor) => Tensor): Tensor =>
+      networks.map((network, i) => score(network, encoded[i])).reduce((sum, scores) => graph.add(sum, scores));
+    const arcs = summed((network, states) => network.arcScores(graph, batch, network.arcVectors(graph, states), 0));
+    adjustArcs?.(arcs);
+    const heads = bestProjectiveTree(heap, arcs.at(0), arcs.columns, words.length);
+    const tagScores = summed((network, states) => network.tagScores(graph, states));
+    const tags = words.map((_, i) => heap.kernel.argMax(tagScores.at(i), labels.tags.length));
+    const headRows = heads.map((head) => Math.max(head, 0));
+    const relationScores = summed((network, states) => network.relationScores(graph, states, headRows));
+    return {
+      tags: tags.map((tag) => labels.tags[tag]),
+      universalTags: tags.map((tag) => labels.universalTags[tag]),
+      heads,
+      relations: heads.map((head, i) =>
+        head < 0 ? "root" : labels.relations[heap.kernel.argMax(relationScores.at(i), labels.relations.length)],
+      ),
+    };
+  });
 }

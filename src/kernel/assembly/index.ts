@@ -4,4 +4,5 @@ export { addMatrixProduct, addTransposedProduct, packMatrix, transpose } from ".
 export { addDropped, stepCell, unstepCell } from "./neurons";
 export { addRows, addToRows } from "./rows";
 export { argMax, softmax } from "./softmax";
+export { projectiveTree } from "./trees";
 export { addBytes, addOuterProduct, addProduct, addScaled, clear, copy, dot, multiply, scale, zero } from "./vectors";

@@ -77,7 +77,7 @@ export class Graph {
     const { inputs, outputs, learning } = layer;
     const out = this.zeros(rows, outputs);
     const bias = layer.bias.byteOffset;
-    for (let row = 0; row < rows; row++) kernel.scale(out.at(row), 1, bias, outputs);
+    for (let row = 0; row < rows; row++) kernel.copy(out.at(row), bias, outputs);
     const scratch = this.scratch(rows, learning ? Math.max(inputs, outputs) : inputs);
     const packed = layer.packed.byteOffset;
     kernel.addMatrixProduct(out.at(0), out.stride, input.at(0), input.stride, packed, rows, inputs, outputs, scratch);
@@ -133,6 +133,13 @@ export class Graph {
     this.kernel.rectify(tensor.at(0), length);
     this.tape?.push(() => this.kernel.gateByActive(tensor.gradientAt(0), tensor.at(0), length));
     return tensor;
+  }
+
+  /** The loss of a softmax over a row's first `count` scores when `gold` is right. It sets that row's gradient. */
+  crossEntropy(scores: Tensor, row: number, count: number, gold: number): number {
+    const logTotal = this.kernel.softmax(scores.gradientAt(row), scores.at(row), count, scores.columns);
+    scores.gradient[row * scores.columns + gold] -= 1;
+    return logTotal - scores.values[row * scores.columns + gold];
   }
 
   /** Dropout in training, and nothing in serving. */

@@ -64,7 +64,7 @@ class Direction {
         const previous = cells.at(i < continuing ? before + i : batch.rows);
         const fromOut = out.gradientAt(row) + half;
         kernel.unstepCell(gates.gradientAt(row), carries.at(i), fromOut, gates.at(row), previous, cells.at(row), size);
-        if (i < continuing) kernel.scale(earlierOutputs.at(row), 1, out.at(before + i) + half, size);
+        if (i < continuing) kernel.copy(earlierOutputs.at(row), out.at(before + i) + half, size);
       }
       const [to, from] = [out.gradientAt(before) + half, gates.gradientAt(first)];
       kernel.addMatrixProduct(to, out.stride, from, gates.stride, packed, continuing, GATES * size, size, scratch);

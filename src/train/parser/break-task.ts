@@ -1,5 +1,4 @@
 import type { Batch } from "../../learn/network/batch.js";
-import { crossEntropy } from "../../learn/network/cross-entropy.js";
 import type { Graph } from "../../learn/network/graph.js";
 import type { Random } from "../../learn/random.js";
 import { BREAK_CLASSES, type BreakNetwork } from "../../parse/break-network.js";
@@ -40,11 +39,11 @@ export class BreakTask implements Task<Passage> {
   loss(graph: Graph, batch: Batch, passages: readonly Passage[]): number {
     const words = passages.map((passage) => passage.words);
     const states = this.network.encoder.encode(graph, batch, words, this.hide);
-    const { values, gradient, columns } = this.network.scores(graph, states);
+    const scores = this.network.scores(graph, states);
     let loss = 0;
     passages.forEach(({ words, starts }, passage) => {
       for (let i = 1; i < words.length; i++) {
-        loss += crossEntropy(values, gradient, batch.rowOf(passage, i) * columns, BREAK_CLASSES, Number(starts.has(i)));
+        loss += graph.crossEntropy(scores, batch.rowOf(passage, i), BREAK_CLASSES, Number(starts.has(i)));
       }
     });
     return loss;

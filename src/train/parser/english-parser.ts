@@ -1,45 +1,69 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readParses } from "../../formats/corpus/parses.js";
+import { readCorpus } from "../../formats/corpus/read.js";
 import { Heap } from "../../kernel/heap.js";
-import { readParser } from "../../parse/parser.js";
-import { InputError } from "../../syntax/input-error.js";
-import type { DependencySentence } from "../../syntax/sentence.js";
-import { crossValidatedParses, type ParserTraining, trainParser } from "./train-parser.js";
+import { type Source, writeModelFolder } from "../../model/folder.js";
+import { readLexicon } from "../../model/lexicon.js";
+import type { ParserCard } from "../../parse/parser.js";
+import { analyse } from "../../parse/tree-network.js";
+import { trainingExamples } from "../frame-examples.js";
+import { guidedParses } from "./guided-parses.js";
+import { scoreTrees } from "./scores.js";
+import { PARSER_SETTINGS, type ParserSettings } from "./settings.js";
+import { type ParserProgress, Trainer } from "./trainer.js";
+import { readTreebank, writeTreebank } from "./treebank.js";
 
-export function readTreebank(path: string): DependencySentence[] {
-  return readParses(path).map((sentence) => {
-    if (sentence.scheme === "ud") return sentence;
-    throw new InputError("wrong_format", `${path} does not hold Universal Dependencies trees. Give a UD treebank.`);
-  });
-}
+const LEXICON = "en-lexicon";
+const HELD_OUT = ["ewt.dev", "ewt.test", "masc.test"];
+const SOURCES: Source[] = [
+  {
+    name: "Universal Dependencies English Web Treebank",
+    licence: "CC BY-SA 4.0",
+    url: "https://github.com/UniversalDependencies/UD_English-EWT",
+  },
+  {
+    name: "The examples of the PropBank frame files, with model-labelled tags and trees",
+    licence: "CC BY-SA 4.0",
+    url: "https://github.com/propbank/propbank-frames",
+  },
+];
 
-export function writeTreebank(path: string, sentences: readonly DependencySentence[]): void {
-  const blocks = sentences.map(({ words, tags, universalTags, heads, relations, source }) => {
-    const rows = words.map((word, i) =>
-      [i + 1, word, "_", universalTags[i], tags[i], "_", heads[i] + 1, relations[i], "_", "_"].join("\t"),
-    );
-    return `${source ? `# text = ${source.text}\n` : ""}${rows.join("\n")}\n\n`;
-  });
-  writeFileSync(path, blocks.join(""));
+export interface ParserOptions {
+  settings?: ParserSettings;
+  onProgress?: (progress: ParserProgress) => void;
 }
 
 /**
- * Trains `en-parser` in the folder `models`, which already holds `en-lexicon`. Then writes, beside the treebank in the
- * folder `data`, the parses that `en-ud` is trained and tuned on: `en/ewt.{train,dev}.parser.conllu`.
+ * Trains `en-parser` into the folder `models`, which already holds `en-lexicon`. It also writes, into the folder
+ * `data`, the parses that `en-ud` is trained and tuned on: `en/ewt.{train,dev}.parser.conllu`.
  */
-export function writeEnglishParser(
-  data: string,
-  models: string,
-  options: Pick<ParserTraining, "settings" | "onProgress"> = {},
-): void {
-  const file = (name: string): string => join(data, "en", `ewt.${name}`);
-  const training = { ...options, train: readTreebank(file("train.conllu.gz")), lexicon: join(models, "en-lexicon") };
-  const dev = readTreebank(file("dev.conllu.gz"));
-  const folder = join(models, "en-parser");
-  trainParser(folder, training, dev);
-  const parser = readParser(folder, new Heap(), new Map());
-  const devParses = dev.map((sentence) => parser.parse(sentence));
-  writeTreebank(file("dev.parser.conllu"), devParses);
-  writeTreebank(file("train.parser.conllu"), crossValidatedParses(training));
+export function writeEnglishParser(data: string, models: string, options: ParserOptions = {}): void {
+  const { settings = PARSER_SETTINGS, onProgress } = options;
+  const file = (name: string): string => join(data, "en", name);
+  const heap = new Heap();
+  const lexicon = readLexicon(join(models, LEXICON), heap);
+  const dev = readTreebank(file("ewt.dev.conllu.gz"));
+  const heldOut = HELD_OUT.map((name) => readCorpus(file(`${name}.gold_conll.gz`)));
+  const examples = trainingExamples(join(data, "frames"), lexicon, heldOut);
+  const trainer = new Trainer(heap, lexicon.vectors, readTreebank(file("ewt.train.conllu.gz")), settings, onProgress);
+
+  const folds = trainer.crossValidate();
+  writeTreebank(file("ewt.train.parser.conllu"), folds.parses);
+
+  const { network, features, arrays } = trainer.train(guidedParses(heap, folds.networks, examples));
+  const devParses = dev.map((sentence) => ({ ...sentence, ...analyse(heap, [network], sentence.words) }));
+  writeTreebank(file("ewt.dev.parser.conllu"), devParses);
+  const card: ParserCard = {
+    kind: "parser",
+    name: "en-parser",
+    language: "en",
+    description: "Splits English text into sentences and gives them Penn tags and Universal Dependencies trees.",
+    licence: "CC BY-SA 4.0",
+    sources: SOURCES,
+    lexicon: { name: LEXICON, checksum: lexicon.checksum },
+    features,
+    labels: network.labels,
+    settings,
+    scores: { ...scoreTrees(dev, devParses) },
+  };
+  writeModelFolder(join(models, "en-parser"), card, arrays);
 }

@@ -28,6 +28,7 @@ export interface Task<E extends Example> {
 export interface Workspace {
   heap: Heap;
   random: Random;
+  weights: LearnedWeights;
   /** Called after each epoch with its mean loss for a word. */
   onEpoch(epoch: number, loss: number): void;
 }
@@ -52,10 +53,9 @@ function batchesOf<E extends Example>(examples: readonly E[], batchWords: number
 }
 
 export function fit<E extends Example>(
-  weights: LearnedWeights,
   task: Task<E>,
   schedule: Schedule,
-  { heap, random, onEpoch }: Workspace,
+  { heap, random, weights, onEpoch }: Workspace,
 ): void {
   for (let epoch = 0; epoch < schedule.epochs; epoch++) {
     const batches = batchesOf(task.examples(), schedule.batchWords, random);

@@ -1,5 +1,6 @@
+import type { Parser } from "../../parse/parser.js";
 import type { Analysis } from "../../parse/tree-network.js";
-import type { DependencySentence } from "../../syntax/sentence.js";
+import type { DependencySentence, SourceText } from "../../syntax/sentence.js";
 
 /** In percent, over every token, punctuation included. */
 export interface TreeScores {
@@ -11,15 +12,15 @@ export interface TreeScores {
   lasWithSubtypes: number;
 }
 
-export function percent(part: number, whole: number): number {
+function percent(part: number, whole: number): number {
   return Math.round((10_000 * part) / whole) / 100;
 }
 
-export function scoreTrees(gold: readonly DependencySentence[], analyse: (words: string[]) => Analysis): TreeScores {
+export function scoreTrees(gold: readonly DependencySentence[], parses: readonly Analysis[]): TreeScores {
   const right: TreeScores = { tags: 0, universalTags: 0, uas: 0, las: 0, lasWithSubtypes: 0 };
   let total = 0;
-  for (const sentence of gold) {
-    const found = analyse(sentence.words);
+  for (const [index, sentence] of gold.entries()) {
+    const found = parses[index];
     for (let i = 0; i < sentence.words.length; i++, total++) {
       if (found.tags[i] === sentence.tags[i]) right.tags++;
       if (found.universalTags[i] === sentence.universalTags[i]) right.universalTags++;
@@ -31,4 +32,28 @@ export function scoreTrees(gold: readonly DependencySentence[], analyse: (words:
   }
   for (const name of Object.keys(right) as (keyof TreeScores)[]) right[name] = percent(right[name], total);
   return right;
+}
+
+function f1(gold: readonly string[], found: readonly string[]): number {
+  const expected = new Set(gold);
+  return percent(2 * found.filter((span) => expected.has(span)).length, gold.length + found.length);
+}
+
+/** F1 of exact spans, in percent, when the sentences' texts are joined by spaces with no paragraph breaks. */
+export function scoreSplitting(sources: readonly SourceText[], parser: Parser): { tokens: number; sentences: number } {
+  const text = sources.map((source) => source.text).join(" ");
+  const spansOf = (sentences: readonly SourceText[]): { tokens: string[]; sentences: string[] } => {
+    const spans = { tokens: [] as string[], sentences: [] as string[] };
+    let at = 0;
+    for (const { text: own, starts, ends } of sentences) {
+      const offset = text.indexOf(own, at);
+      at = offset + own.length;
+      spans.tokens.push(...starts.map((start, i) => `${offset + start}-${offset + ends[i]}`));
+      spans.sentences.push(`${offset}-${at}`);
+    }
+    return spans;
+  };
+  const expected = spansOf(sources);
+  const found = spansOf([...parser.split(text)].map((sentence) => sentence.source));
+  return { tokens: f1(expected.tokens, found.tokens), sentences: f1(expected.sentences, found.sentences) };
 }

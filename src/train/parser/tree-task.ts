@@ -1,5 +1,4 @@
 import type { Batch } from "../../learn/network/batch.js";
-import { crossEntropy } from "../../learn/network/cross-entropy.js";
 import type { Graph } from "../../learn/network/graph.js";
 import type { Random } from "../../learn/random.js";
 import type { Hide } from "../../parse/encoder.js";
@@ -31,15 +30,15 @@ export class TreeTask implements Task<DependencySentence> {
 
   constructor(
     private readonly network: TreeNetwork,
-    private readonly sentences: readonly DependencySentence[],
+    private readonly sentences: () => readonly DependencySentence[],
     private readonly random: Random,
-    private readonly hide?: Hide,
+    private readonly hide: Hide,
   ) {
     this.tagNumbers = new Map(network.labels.tags.map((_, i) => [tagPair(network.labels, i), i]));
   }
 
   examples(): DependencySentence[] {
-    return this.sentences.map((sentence) => {
+    return this.sentences().map((sentence) => {
       const draw = this.random();
       let varied = sentence;
       if (draw < NO_PUNCTUATION) varied = withoutPunctuation(sentence);
@@ -68,11 +67,10 @@ export class TreeTask implements Task<DependencySentence> {
       for (const [i, head] of example.heads.entries()) {
         const row = batch.rowOf(sentence, i);
         const tag = this.tagNumbers.get(tagPair(example, i)) ?? 0;
-        loss += crossEntropy(tags.values, tags.gradient, row * tags.columns, labels.tags.length, tag);
+        loss += graph.crossEntropy(tags, row, labels.tags.length, tag);
         if (head < 0) continue;
         const relation = labels.relations.indexOf(example.relations[i]);
-        const start = row * relations.columns;
-        loss += crossEntropy(relations.values, relations.gradient, start, labels.relations.length, relation);
+        loss += graph.crossEntropy(relations, row, labels.relations.length, relation);
       }
     });
     return loss;
@@ -83,13 +81,12 @@ export class TreeTask implements Task<DependencySentence> {
     const { queries, keys } = arcs;
     const size = heads.length;
     const scores = this.network.arcScores(graph, batch, arcs, sentence);
-    const slopes = graph.heap.allocate(Float32Array, scores.length);
     let loss = 0;
     for (let dependent = 0; dependent < size; dependent++) {
-      loss += crossEntropy(scores, slopes, dependent * size, size, heads[dependent] < 0 ? dependent : heads[dependent]);
+      loss += graph.crossEntropy(scores, dependent, size, heads[dependent] < 0 ? dependent : heads[dependent]);
       const row = batch.rowOf(sentence, dependent);
       for (let head = 0; head < size; head++) {
-        const slope = slopes[dependent * size + head];
+        const slope = scores.gradient[dependent * scores.columns + head];
         const headRow = batch.rowOf(sentence, head);
         kernel.addScaled(queries.gradientAt(row), queries.gradientAt(row), slope, keys.at(headRow), keys.columns);
         kernel.addScaled(keys.gradientAt(headRow), keys.gradientAt(headRow), slope, queries.at(row), keys.columns);

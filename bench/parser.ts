@@ -1,0 +1,90 @@
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Command, Option } from "commander";
+import { loadLabeler } from "../dist/index.js";
+import { Heap } from "../dist/kernel/heap.js";
+import { readParser } from "../dist/parse/parser.js";
+import { scoreSplitting, scoreTrees } from "../dist/train/parser/scores.js";
+import { readTreebank } from "../dist/train/parser/treebank.js";
+
+const SENTENCES_IN_A_DOCUMENT = 10;
+const ROUNDS = 3;
+const SPACY = `
+import json, sys, time, spacy
+nlp = spacy.load("en_core_web_sm", enable=["tok2vec", "tagger", "parser"])
+documents = json.load(sys.stdin)
+def seconds(batch_size):
+    start = time.process_time()
+    for _ in nlp.pipe(documents, batch_size=batch_size): pass
+    return time.process_time() - start
+print(min(seconds(size) for size in (256, 64, 16)))
+`;
+
+const program = new Command("npm run bench:parser --")
+  .description("Scores the English parser, and times text to frames beside spaCy on one core. Build first.")
+  .argument("<data>", "the data folder")
+  .addOption(new Option("--set <set>").choices(["dev", "test"]).default("test"))
+  .addOption(new Option("--parts <parts...>").choices(["accuracy", "speed"]).default(["accuracy", "speed"]))
+  .addOption(new Option("--python <program>", "a Python with spaCy's en_core_web_sm").env("PYTHON").default("python3"))
+  .parse();
+const options = program.opts<{ set: string; parts: string[]; python: string }>();
+const gold = readTreebank(join(program.args[0], "en", `ewt.${options.set}.conllu.gz`));
+const parser = readParser(fileURLToPath(new URL("../models/en-parser", import.meta.url)), new Heap(), new Map());
+
+function printTable([header, ...rows]: string[][]): void {
+  const lines = [header, header.map((_, i) => (i === 0 ? "---" : "---:")), ...rows];
+  console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
+}
+
+function printAccuracy(): void {
+  const cases: Record<string, (word: string) => string> = {
+    "As written": (word: string): string => word,
+    "All lower case": (word: string): string => word.toLowerCase(),
+    "All capitals": (word: string): string => word.toUpperCase(),
+  };
+  const rows = Object.entries(cases).map(([name, recase]) => {
+    const parses = gold.map(({ words }) => parser.parse({ words: words.map(recase) }));
+    const trees = scoreTrees(gold, parses);
+    const recased = gold.flatMap(({ source }) => (source ? { ...source, text: recase(source.text) } : []));
+    const { tokens, sentences } = scoreSplitting(recased, parser);
+    const figures = [tokens, sentences, trees.tags, trees.universalTags, trees.uas, trees.las];
+    return [name, ...figures.map((figure) => figure.toFixed(1))];
+  });
+  printTable([[`ewt.${options.set}`, "Token F1", "Sentence F1", "Penn tags", "UPOS", "UAS", "LAS"], ...rows]);
+}
+
+function cpuSeconds(work: () => void): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+async function printSpeed(): Promise<void> {
+  const labeler = await loadLabeler();
+  const texts = gold.map(({ source, words }) => source?.text ?? words.join(" "));
+  const documents = Array.from({ length: Math.ceil(texts.length / SENTENCES_IN_A_DOCUMENT) }, (_, i) =>
+    texts.slice(i * SENTENCES_IN_A_DOCUMENT, (i + 1) * SENTENCES_IN_A_DOCUMENT).join(" "),
+  );
+  const best = (work: (text: string) => unknown): number =>
+    Math.min(...Array.from({ length: ROUNDS }, () => cpuSeconds(() => documents.forEach(work))));
+  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  const spacy = Number(execFileSync(options.python, ["-c", SPACY], { input: JSON.stringify(documents), env }));
+  const times: [string, number][] = [
+    ["spaCy `en_core_web_sm`: tags and trees", spacy],
+    ["Rolecall: tags and trees", best((text) => Array.from(parser.split(text), (found) => parser.parse(found)))],
+    ["Rolecall: text to frames", best((text) => labeler.label({ text }))],
+  ];
+  const rows = times.map(([name, seconds]) => [
+    name,
+    Math.round(gold.length / seconds).toLocaleString("en"),
+    `${(spacy / seconds).toFixed(2)}×`,
+  ]);
+  console.log(`Node ${process.version}, ${cpus()[0].model}; the best of ${ROUNDS} passes over ewt.${options.set}.\n`);
+  printTable([["From raw text", "Sentences per CPU second", "Against spaCy"], ...rows]);
+}
+
+if (options.parts.includes("accuracy")) printAccuracy();
+if (options.parts.includes("speed")) await printSpeed();
