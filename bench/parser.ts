@@ -8,9 +8,10 @@ import { Heap } from "../dist/kernel/heap.js";
 import { readParser } from "../dist/parse/parser.js";
 import { scoreSplitting, scoreTrees } from "../dist/train/parser/scores.js";
 import { readTreebank } from "../dist/train/parser/treebank.js";
+import { printTable } from "./load/harness.js";
 
 const SENTENCES_IN_A_DOCUMENT = 10;
-const ROUNDS = 3;
+const ROUNDS = 6;
 const SPACY = `
 import json, sys, time, spacy
 nlp = spacy.load("en_core_web_sm", enable=["tok2vec", "tagger", "parser"])
@@ -33,11 +34,6 @@ const options = program.opts<{ set: string; parts: string[]; python: string }>()
 const gold = readTreebank(join(program.args[0], "en", `ewt.${options.set}.conllu.gz`));
 const parser = readParser(fileURLToPath(new URL("../models/en-parser", import.meta.url)), new Heap(), new Map());
 
-function printTable([header, ...rows]: string[][]): void {
-  const lines = [header, header.map((_, i) => (i === 0 ? "---" : "---:")), ...rows];
-  console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
-}
-
 function printAccuracy(): void {
   const cases: Record<string, (word: string) => string> = {
     "As written": (word: string): string => word,
@@ -52,7 +48,7 @@ function printAccuracy(): void {
     const figures = [tokens, sentences, trees.tags, trees.universalTags, trees.uas, trees.las];
     return [name, ...figures.map((figure) => figure.toFixed(1))];
   });
-  printTable([[`ewt.${options.set}`, "Token F1", "Sentence F1", "Penn tags", "UPOS", "UAS", "LAS"], ...rows]);
+  printTable([`ewt.${options.set}`, "Token F1", "Sentence F1", "Penn tags", "UPOS", "UAS", "LAS"], rows);
 }
 
 function cpuSeconds(work: () => void): number {
@@ -77,13 +73,9 @@ async function printSpeed(): Promise<void> {
     ["Rolecall: tags and trees", best((text) => Array.from(parser.split(text), (found) => parser.parse(found)))],
     ["Rolecall: text to frames", best((text) => labeler.label({ text }))],
   ];
-  const rows = times.map(([name, seconds]) => [
-    name,
-    Math.round(gold.length / seconds).toLocaleString("en"),
-    `${(spacy / seconds).toFixed(2)}×`,
-  ]);
-  console.log(`Node ${process.version}, ${cpus()[0].model}; the best of ${ROUNDS} passes over ewt.${options.set}.\n`);
-  printTable([["From raw text", "Sentences per CPU second", "Against spaCy"], ...rows]);
+  const rows = times.map(([name, seconds]) => [name, gold.length / seconds, `${(spacy / seconds).toFixed(2)}×`]);
+  console.log(`\nNode ${process.version}, ${cpus()[0].model}; each one's best pass over ewt.${options.set}.\n`);
+  printTable(["From raw text", "Sentences per CPU second", "Against spaCy"], rows);
 }
 
 if (options.parts.includes("accuracy")) printAccuracy();
