@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { finished, PassThrough } from "node:stream";
+import { MessageChannel } from "node:worker_threads";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { Logger } from "pino";
 import type { Problem } from "../label/problem.js";
@@ -11,6 +12,13 @@ import type { Outcome } from "./work/run.js";
 
 const RETRY_SECONDS = 1;
 const SAFE_ID = /^[\w.:=/+-]{1,128}$/;
+
+/**
+ * Bytes handed to a closed port are freed at once. The main thread collects its garbage so seldom that tens of
+ * megabytes of sent replies would otherwise lie about.
+ */
+const { port1: bin } = new MessageChannel();
+bin.close();
 
 /** The caller's id if it is plainly an id, since it goes into logs and a header. */
 export function requestIdOf({ headers }: IncomingMessage): string {
@@ -39,8 +47,10 @@ export class Responder {
       this.fail(reply, outcome);
       return;
     }
-    this.metrics.countWork(outcome.tally);
-    reply.header("content-type", "application/json; charset=utf-8").send(outcome.body);
+    const { body, tally } = outcome;
+    this.metrics.countWork(tally);
+    if (typeof body !== "string") reply.raw.once("finish", () => bin.postMessage(null, [body.buffer]));
+    reply.header("content-type", "application/json; charset=utf-8").send(body);
   }
 
   /** Answers on a connection from which no request could be read, and closes it. */

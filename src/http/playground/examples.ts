@@ -14,7 +14,7 @@ const SPACY = `{"text": "Owls hunt mice", "tokens": [
   {"id": 2, "start": 10, "end": 14, "tag": "NNS", "dep": "dobj", "head": 1}]}`;
 
 export const EXAMPLES: Record<string, string> = {
-  Text: "The museum sold the painting to a collector last week because it needed money.",
+  Text: "The museum sold us two tickets yesterday because we wanted them.",
   "Relative clause": "The engineer who designed the bridge gave up her job.",
   Question: "Why did you put the keys on the shelf?",
   "Penn tree": "(S (NP (NNP Mary))\n   (VP (VBD opened) (NP (DT the) (NN door)))\n   (. .))",

@@ -8,6 +8,8 @@ function excerpt(line: string, column: number | undefined): string {
   if (column === undefined) return line.slice(0, 400);
   const characters = [...line.replaceAll("\t", " ")];
   const from = Math.max(0, column - 1 - CONTEXT);
+  if (from > 0) characters[from] = "…";
+  if (characters.length > column + CONTEXT) characters[column + CONTEXT - 1] = "…";
   return `${characters.slice(from, column + CONTEXT).join("")}\n${" ".repeat(column - 1 - from)}^`;
 }
 

@@ -7,14 +7,18 @@ import type { Pool } from "./pool.js";
 import { type Outcome, run } from "./run.js";
 import { type Job, MOST_SHORT_BYTES, type Task, taskOf } from "./task.js";
 
-/** When one turn of the event loop has labelled for this long, the main thread is saturated and workers help. */
+/**
+ * When one turn of the event loop has labelled this much, the main thread is saturated and workers help. Time alone
+ * would mistake a pause, such as a container's throttling, for load.
+ */
 const TURN_MS = 10;
+const TURN_TASKS = 8;
 
 function ignore(): void {}
 
 /** Decides where a job runs: a short one at once on this thread, any other on a worker. */
 export class Dispatcher {
-  private turnStart: number | undefined;
+  private turn = { tasks: 0, ms: 0 };
 
   constructor(
     private readonly labeler: Labeler,
@@ -35,26 +39,24 @@ export class Dispatcher {
     const bytes = job.body.length;
     try {
       const task = bytes <= MOST_SHORT_BYTES ? taskOf(job) : undefined;
-      if (task?.short && this.hasTime()) return this.complete(task);
+      if (task?.short && (this.turn.tasks < TURN_TASKS || this.turn.ms < TURN_MS)) return this.complete(task);
       return (task?.short ? ticket.tryHold(bytes) : ticket.tryQueue(bytes)) ? undefined : { problem: OVERLOADED };
     } catch (error) {
       return failureOf(error);
     }
   }
 
-  private hasTime(): boolean {
-    if (this.turnStart !== undefined) return performance.now() - this.turnStart < TURN_MS;
-    this.turnStart = performance.now();
-    setImmediate(() => {
-      this.turnStart = undefined;
-    });
-    return true;
-  }
-
   private complete(task: Task): Outcome {
+    if (this.turn.tasks++ === 0) {
+      setImmediate(() => {
+        this.turn = { tasks: 0, ms: 0 };
+      });
+    }
+    const start = performance.now();
     const steps = run(task, this.labeler);
     let step = steps.next();
     while (!step.done) step = steps.next();
+    this.turn.ms += performance.now() - start;
     return step.value;
   }
 
