@@ -62,6 +62,7 @@ export class ChainStudy {
       Array.from({ length: folds }, (_, fold) => {
         const title = `${nameOfFeatures(features)}, fold ${fold + 1}`;
         return this.recall(title, [system, foldSentences, folds, fold], "train", () => {
+          // In pairs, because the first pass halves what is left by odd and even.
           const isHeldOut = ({ sentence }: Chain): boolean => Math.floor(sentence / 2) % folds === fold;
           const chains = this.foldChains();
           const rest = chains.filter((chain) => !isHeldOut(chain));
