@@ -51,10 +51,11 @@ export class PredicateReader {
 
   /** While a predicate is the current one, the workbench holds its atoms and its candidates. */
   *read(sentences: readonly AnnotatedSentence[]): Generator<ReadPredicate> {
-    const { analysis } = this.bench;
+    const { analysis, atoms } = this.bench;
     for (const [sentence, annotated] of sentences.entries()) {
       if (annotated.frames.length > 0) analysis.read(annotated.sentence);
       for (const frame of annotated.frames) {
+        describePredicate(analysis, frame.predicate, atoms);
         const { reading } = this.chooser.choose(frame.predicate);
         analysis.findCandidates(frame.predicate, reading);
         yield { sentence, frame, reading };
