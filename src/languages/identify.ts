@@ -36,8 +36,20 @@ function englishWeight(words: readonly string[], known: KnownWords | undefined):
   return weight;
 }
 
+/** Brackets often hold a name in another language. A sentence that is mostly in brackets is left whole. */
+function withoutGlosses(words: readonly string[]): readonly string[] {
+  let inside = false;
+  const outside = words.filter((word) => {
+    const wasInside = inside;
+    inside = word === "(" || word === "（" || (inside && word !== ")" && word !== "）");
+    return !inside && !wasInside;
+  });
+  return outside.length * 3 < words.length ? words : outside;
+}
+
 /** English may quote any amount of another script, so each English word outweighs several of it. */
-function byScript(words: readonly string[], known: KnownWords | undefined): NamedLanguage | undefined {
+function byScript(all: readonly string[], known: KnownWords | undefined): NamedLanguage | undefined {
+  const words = withoutGlosses(all).map((word) => word.slice(0, LONGEST_WORD));
   const other = otherScriptOf(words);
   if (other === undefined) return undefined;
   const latin = words.filter((word) => LATIN_WORD.test(word)).length;
@@ -90,12 +102,7 @@ function languageOf(sentence: Words, known: KnownWords | undefined): NamedLangua
     else if (clue.sure) english++;
   }
   foreign ||= english === 0 && sentence.tags?.some((tag) => GERMAN_TAGS.has(tag)) === true;
-  const scripted = otherScript
-    ? byScript(
-        words.map((word) => word.slice(0, LONGEST_WORD)),
-        known,
-      )
-    : undefined;
+  const scripted = otherScript ? byScript(words, known) : undefined;
   const told = scripted ?? (foreign && english < 2 ? byFunctionWords(sentence, known) : undefined);
   return told ?? (english > 0 && !otherScript ? ENGLISH : undefined);
 }

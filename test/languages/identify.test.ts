@@ -21,11 +21,13 @@ describe("telling the language", () => {
     ["ru", "Мама читает книгу ."],
     ["ja", "猫が好きです"],
     ["zh", "他 来 了"],
+    ["zh", "他 喜欢 这 本 书 ( The Lord of the Rings ) ."],
     ["zh", "我喜欢The Beatles的音乐。"],
   ])("knows %s in %s", (code, text) => expect(codes(text)).toEqual([code]));
 
   it.each([
     "Visit 東京",
+    "Peking University ( 北京 大学 图书馆 )",
     "He said 我不知道你在说什么",
     "Москва is cold",
     "Von der Leyen spoke .",
