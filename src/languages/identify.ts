@@ -36,7 +36,7 @@ function englishWeight(words: readonly string[], known: KnownWords | undefined):
   return weight;
 }
 
-/** Brackets often hold a name in another language. A sentence that is mostly in brackets is left whole. */
+/** Brackets often hold a name in another language. A sentence with no word outside them is left whole. */
 function withoutGlosses(words: readonly string[]): readonly string[] {
   let inside = false;
   const outside = words.filter((word) => {
@@ -44,7 +44,7 @@ function withoutGlosses(words: readonly string[]): readonly string[] {
     inside = word === "(" || word === "（" || (inside && word !== ")" && word !== "）");
     return !inside && !wasInside;
   });
-  return outside.length * 3 < words.length ? words : outside;
+  return outside.some((word) => /\p{L}/u.test(word)) ? outside : words;
 }
 
 /** English may quote any amount of another script, so each English word outweighs several of it. */
