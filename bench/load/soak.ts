@@ -2,7 +2,7 @@
 import { openLoop, printTable, send, serve, withStatus } from "./harness.js";
 import { batch, conllu, text, tree } from "./workload.js";
 
-const [minutes = 10, rate = 100] = process.argv.slice(2).map(Number);
+const [minutes = 10, rate = 60] = process.argv.slice(2).map(Number);
 const PERIODS = 5;
 const BATCHES = [
   ["penn", tree, 500],

@@ -50,7 +50,8 @@ function origins(text: string, previous: string[]): string[] {
 function host(text: string): string {
   // An empty host would listen on every address.
   expect(/^[\w.:%-]+$/.test(text), "an address such as 127.0.0.1 or 0.0.0.0");
-  return text;
+  // For this name Fastify opens a second server, which the connection limit and the shutdown would not reach.
+  return text === "localhost" ? "127.0.0.1" : text;
 }
 
 export const SERVE_OPTIONS: Option[] = [

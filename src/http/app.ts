@@ -35,7 +35,12 @@ function createFastify({ settings, responder }: Service): FastifyInstance {
     // This one ends a client that stops reading. It is the longer, so that one that stops sending is told why.
     connectionTimeout: timeout + 4 * TIMEOUT_CHECK_MS,
     keepAliveTimeout: Math.ceil(settings.keepAliveTimeout * 1000),
-    http: { requestTimeout: timeout, headersTimeout: timeout, connectionsCheckingInterval: TIMEOUT_CHECK_MS },
+    http: {
+      requestTimeout: timeout,
+      headersTimeout: timeout,
+      connectionsCheckingInterval: TIMEOUT_CHECK_MS,
+      requireHostHeader: false,
+    },
     routerOptions: { maxParamLength: maxHeaderSize },
     return503OnClosing: false,
     forceCloseConnections: true,
@@ -44,6 +49,8 @@ function createFastify({ settings, responder }: Service): FastifyInstance {
     clientErrorHandler: (error, socket) => responder.reject(socket, connectionProblem(error, settings.clientTimeout)),
   });
   app.server.maxConnections = settings.maxConnections;
+  // Node would answer an unknown expectation, like a missing Host, with an error that has no body. Neither matters.
+  app.server.on("checkExpectation", app.routing);
   return app.setErrorHandler(answerError);
 }
 

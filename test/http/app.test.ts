@@ -15,6 +15,12 @@ test("requests that reach no route get problems too", async () => {
   expect(await readAll(socket)).toMatch(/^HTTP\/1.1 400.*application\/problem\+json.*"bad_request"/s);
 });
 
+test("a missing Host and an unknown expectation are ignored", async () => {
+  const socket = await open((await serve()).url);
+  socket.write("GET /health HTTP/1.1\r\nExpect: nothing\r\nConnection: close\r\n\r\n");
+  expect(await readAll(socket)).toMatch(/^HTTP\/1.1 200/);
+});
+
 describe("slow clients", () => {
   test.each([
     ["headers", "POST /v1/label HTTP/1.1\r\nHost: te"],
