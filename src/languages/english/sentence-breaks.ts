@@ -8,8 +8,11 @@ const LIKELY = 3;
 const POSSIBLE = 0;
 const UNLIKELY = -2;
 
-/** A line shorter than this was probably ended on purpose, not wrapped. */
-const SHORTEST_WRAPPED_LINE = 50;
+/** Text is seldom wrapped narrower or wider than these. */
+const NARROW = 20;
+const WIDE = 100;
+/** How much room a line may leave when it is wrapped by hand or in a proportional font. */
+const SLACK = 4;
 const LINE_BREAK = /\r\n?|[\n\v\u0085\u2028]/g;
 const PARAGRAPH_BREAK = /[\f\u2029]/;
 const FINAL_MARK = /^[.!?。！？]+$/;
@@ -27,8 +30,23 @@ export interface Tokens {
   ends: number[];
 }
 
-function lineIsShort(text: string, end: number): boolean {
-  return end < SHORTEST_WRAPPED_LINE || /[\r\n]/.test(text.slice(end - SHORTEST_WRAPPED_LINE, end));
+/**
+ * Whether the line that ends at `end` could have been wrapped: the first word of the next line, at `next`,
+ * would not have fitted within the width of the lines around it.
+ */
+function mayBeWrapped(text: string, end: number, next: number): boolean {
+  const above = text.slice(Math.max(0, end - 3 * WIDE), end).split(LINE_BREAK);
+  const below = text.slice(next, next + 3 * WIDE).split(LINE_BREAK, 3);
+  const { length } = above[above.length - 1];
+  // Nothing beyond a blank line counts, so that a paragraph is split the same wherever it stands.
+  const paragraph = (lines: string[]): string[] =>
+    lines.slice(
+      0,
+      [...lines, ""].findIndex((line) => !line.trim()),
+    );
+  const widths = [...paragraph(above.reverse()), ...paragraph(below)].map((line) => line.trimEnd().length);
+  const word = `${below[0]} `.indexOf(" ");
+  return length <= WIDE && length + 1 + word + SLACK > Math.max(NARROW, ...widths);
 }
 
 function afterPunctuation({ words, starts, ends }: Tokens, index: number): number {
@@ -64,9 +82,9 @@ export function breakEvidence(text: string, tokens: Tokens, index: number): numb
   const lineBreaks = gap.match(LINE_BREAK)?.length ?? 0;
   if (lineBreaks > 1 || PARAGRAPH_BREAK.test(gap)) return CERTAIN;
   if (lineBreaks === 0) return punctuation;
-  const short = lineIsShort(text, from);
+  const wrapped = mayBeWrapped(text, from, to);
   BULLET.lastIndex = to;
-  if (BULLET.test(text)) return short ? CERTAIN : Math.max(punctuation, LIKELY);
-  if (LOWER_CASE.test(tokens.words[index])) return Math.max(punctuation, short ? POSSIBLE : UNLIKELY);
-  return Math.max(punctuation, short ? LIKELY : POSSIBLE);
+  if (BULLET.test(text)) return wrapped ? Math.max(punctuation, LIKELY) : CERTAIN;
+  if (LOWER_CASE.test(tokens.words[index])) return Math.max(punctuation, wrapped ? POSSIBLE : LIKELY);
+  return Math.max(punctuation, wrapped ? POSSIBLE : VERY_LIKELY);
 }
