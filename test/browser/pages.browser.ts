@@ -13,7 +13,7 @@ afterAll(() => browser.close().then(server.stop));
 
 /** Opens a page, and fails the test if it breaks its policy, throws or reaches for another host. */
 async function visit(path = "/", options = {}, url = server.url) {
-  const page = await browser.newPage({ viewport: { width: 960, height: 720 }, ...options });
+  const page = await browser.newPage({ viewport: { width: 1000, height: 720 }, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
