@@ -8,7 +8,7 @@ import { EXPERIMENTS } from "../../src/experiments/names.js";
 import { runExperiments } from "../../src/experiments/run.js";
 import { settingsWith } from "../../src/experiments/settings.js";
 import { scratchFiles } from "../scratch-files.js";
-import { tinySet, writeTinyLexicon } from "./tiny-corpus.js";
+import { tinySet, writeTinyLexicon } from "../tiny-corpus.js";
 
 const { folder, write } = scratchFiles();
 const lexicon = join(folder, "lexicon");

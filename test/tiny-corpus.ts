@@ -1,6 +1,6 @@
-import { seededRandom } from "../../src/learn/random.js";
-import { writeModelFolder } from "../../src/model/folder.js";
-import { buildLexicon } from "../../src/train/lexicon.js";
+import { seededRandom } from "../src/learn/random.js";
+import { writeModelFolder } from "../src/model/folder.js";
+import { buildLexicon } from "../src/train/lexicon.js";
 
 const PEOPLE = ["Ada", "Bruno", "Chen", "Dara"];
 const THINGS = ["crate", "plank", "kettle", "ladder"];
