@@ -14,6 +14,8 @@ export const enum Cut {
   Joined,
   /** A phrase from inside another candidate. */
   Detached,
+  /** With the brackets or quotation marks around it. */
+  Enclosed,
 }
 
 /** What a candidate is, in the terms of a phrase-structure grammar. */

@@ -1,7 +1,7 @@
 import type { Language } from "../languages/language.js";
 import { hashText, mix } from "../learn/hash.js";
 import type { DependencySentence, Sentence } from "../syntax/sentence.js";
-import { Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
+import { DETACHABLE, Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
 import type { Ancestry } from "./ancestry.js";
 import { type CandidateList, Cut } from "./candidate-list.js";
 import { shapeDependencies } from "./dependency-shape.js";
@@ -13,18 +13,6 @@ const MOST_CUTS = 3;
 const TURN = 1;
 
 const NEVER_ARGUMENTS = linkSet(Link.Punctuation, Link.Marker, Link.Determiner);
-/** What a parser may have hung on the wrong head. */
-const DETACHABLE = linkSet(
-  Link.Oblique,
-  Link.AdverbialClause,
-  Link.NounClause,
-  Link.Conjunct,
-  Link.Apposition,
-  Link.Adverb,
-  Link.Loose,
-  Link.Clause,
-  Link.OpenClause,
-);
 const INTRODUCING = linkSet(Link.Marker, Link.Coordinator);
 /** What a higher clause can lend to a predicate at any distance. */
 const CONTROLLERS = linkSet(Link.Subject, Link.Object, Link.IndirectObject, Link.Possessor, Link.Predicative);
@@ -109,6 +97,8 @@ export class DependencyView implements SyntaxView {
     for (let child = firstChild[head], i = 0; child !== none && i < MOST_CHILDREN; child = nextSibling[child], i++) {
       if (child === branch || ((1 << links[child]) & wanted) === 0) continue;
       this.offer(starts[child], ends[child], child, Cut.Whole, 0);
+      if (this.spans.isEnclosed(starts[child], ends[child]))
+        this.offer(starts[child] - 1, ends[child] + 1, child, Cut.Enclosed, 0);
       if (links[child] === Link.Oblique && markers[child] < child && this.level > 0) {
         this.offer(this.startOfContent(child), ends[child], child, Cut.Unmarked, 0);
       }

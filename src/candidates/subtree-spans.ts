@@ -73,13 +73,15 @@ export class SubtreeSpans {
     return start;
   }
 
-  /** Takes in the marks just after a span that close what it opens, even past a full stop or comma. */
+  /** Takes in the marks just after a span that close what it opens. */
   balancedEnd(start: number, end: number): number {
-    const { links } = this.skeleton;
-    for (let at = end; links[at] === Link.Punctuation && at < end + 2; at++) {
-      if (this.partners[at] >= start && this.partners[at] < end) end = at + 1;
-    }
+    while (end < this.skeleton.none && this.partners[end] >= start && this.partners[end] < end) end++;
     return end;
+  }
+
+  /** Whether a pair of brackets or quotation marks holds exactly this span. */
+  isEnclosed(start: number, end: number): boolean {
+    return start > 0 && this.partners[start - 1] === end;
   }
 
   private walk(): void {

@@ -6,6 +6,7 @@ import { evaluateCommand } from "./evaluate.js";
 import { experimentCommand } from "./experiment.js";
 import { describeFailure } from "./failure.js";
 import { labelCommand } from "./label.js";
+import { retrainCommand } from "./retrain.js";
 import { serveCommand } from "./serve.js";
 import { trainCommand } from "./train.js";
 
@@ -15,6 +16,7 @@ const program = new Command("rolecall").description(description).version(version
 // A subcommand's file only declares it; its action imports the code that does the work.
 program.addCommand(labelCommand);
 program.addCommand(trainCommand);
+program.addCommand(retrainCommand);
 program.addCommand(evaluateCommand);
 program.addCommand(experimentCommand);
 program.addCommand(serveCommand);

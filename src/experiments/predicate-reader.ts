@@ -1,13 +1,11 @@
 import { Analysis } from "../features/analysis.js";
 import { DEFAULT_TEMPLATES } from "../features/default-templates.js";
-import { describePredicate, describeReading } from "../features/predicate-atoms.js";
+import { describePredicate } from "../features/predicate-atoms.js";
 import type { Reading } from "../features/senses.js";
 import { SenseChooser } from "../label/sense-chooser.js";
 import { Workbench } from "../label/workbench.js";
-import { type Choice, trainRanker } from "../learn/ranker.js";
-import { Table } from "../learn/table.js";
 import type { AnnotatedSentence, GoldFrame } from "../syntax/annotation.js";
-import { findCorpusSenses } from "../train/roles/predicates.js";
+import { findCorpusSenses, fitChooser } from "../train/roles/predicates.js";
 import { DEFAULT_SETTINGS } from "../train/roles/settings.js";
 import type { Lab } from "./lab.js";
 
@@ -18,26 +16,6 @@ export interface ReadPredicate {
   reading: Reading;
 }
 
-function fitChooser({ heap, analysis, atoms, stages }: Workbench, sentences: readonly AnnotatedSentence[]): Int32Array {
-  const features = new Table(Int32Array, stages.chooser.count);
-  const choices: Choice[] = [];
-  for (const { sentence, frames } of sentences) {
-    if (frames.length > 0) analysis.read(sentence);
-    for (const { predicate, roleset } of frames) {
-      const readings = analysis.senses.readingsOf(analysis.skeleton, predicate);
-      const answer = readings.findIndex(({ sense }) => sense.id === roleset);
-      if (answer < 0 || readings.length < 2) continue;
-      describePredicate(analysis, predicate, atoms);
-      for (const reading of readings) {
-        describeReading(reading, atoms);
-        features.push(stages.chooser.keysOf(atoms));
-      }
-      choices.push({ options: readings.length, answer });
-    }
-  }
-  return trainRanker(heap, features, choices, DEFAULT_SETTINGS.chooser);
-}
-
 /** Predicates are given, as in both papers, but their rolesets never are: the verb class and F14 are predicted. */
 export class PredicateReader {
   readonly bench: Workbench;
@@ -46,16 +24,16 @@ export class PredicateReader {
   constructor({ heap, language, lexicon }: Lab, training: readonly AnnotatedSentence[]) {
     const corpusSenses = findCorpusSenses(new Analysis(language, lexicon, {}), training);
     this.bench = new Workbench({ heap, language, lexicon, templates: DEFAULT_TEMPLATES, corpusSenses });
-    this.chooser = new SenseChooser(this.bench, fitChooser(this.bench, training));
+    this.chooser = new SenseChooser(this.bench, fitChooser(this.bench, training, DEFAULT_SETTINGS.chooser));
   }
 
   /** While a predicate is the current one, the workbench holds its atoms and its candidates. */
   *read(sentences: readonly AnnotatedSentence[]): Generator<ReadPredicate> {
-    const { analysis, atoms } = this.bench;
+    const { analysis } = this.bench;
     for (const [sentence, annotated] of sentences.entries()) {
       if (annotated.frames.length > 0) analysis.read(annotated.sentence);
       for (const frame of annotated.frames) {
-        describePredicate(analysis, frame.predicate, atoms);
+        describePredicate(analysis, frame.predicate, this.bench.atoms);
         const { reading } = this.chooser.choose(frame.predicate);
         analysis.findCandidates(frame.predicate, reading);
         yield { sentence, frame, reading };

@@ -84,7 +84,8 @@ export class Analysis {
     const wordClass = this.skeleton.classes[token];
     if (wordClass === WordClass.Verb) return true;
     return (
-      (wordClass === WordClass.Noun || wordClass === WordClass.Adjective) && this.senses.lists(this.skeleton, token)
+      (wordClass === WordClass.Noun || wordClass === WordClass.Adjective) &&
+      this.senses.classesOf(this.skeleton, token) !== 0
     );
   }
 

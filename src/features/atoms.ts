@@ -5,6 +5,8 @@
 export enum Atom {
   /** Always 0, so a template of it alone is a bias. */
   bias,
+  /** 1 in training sentences that are only partly labelled, to absorb how they differ from running text. */
+  partial,
 
   // The predicate.
   lemma,
@@ -17,6 +19,8 @@ export enum Atom {
   /** F13 */
   voice,
   wordCluster,
+  /** The word classes that the frame files list its lemma with. */
+  listedAs,
   /** The rule that expands the predicate's phrase. */
   subcat,
   /** The set of links that its dependents have. */
@@ -110,6 +114,15 @@ export enum Atom {
   tagAfter,
   firstTag,
   lastTag,
+  /** The verbs, punctuation and conjunctions between it and the predicate. */
+  between,
+  /** The phrase that follows it: its first word, and its link and where the parser attached it. */
+  follower,
+  followerLink,
+  /** The marker and link of the last phrase inside it that a parser might have attached wrongly. */
+  tail,
+  /** The word that its head is attached to. */
+  parent,
 
   // The candidate in detail.
   category,
@@ -129,8 +142,9 @@ export enum Atom {
   argumentShape,
   argumentDeterminer,
   argumentObject,
-  /** The role that the frame files give to such a phrase, for this roleset. */
-  hint,
+  followerCluster,
+  /** The verbs and punctuation inside it. */
+  inside,
 
   // The frame, as the first pass labelled it.
   /** Yang and Zong's generalized feature. */
@@ -144,12 +158,10 @@ export enum Atom {
   otherRoles,
   /** Whether a likelier candidate overlaps this one or has its role. */
   conflict,
-  /** The identifier's score, in steps. */
-  identified,
 }
 
 /** The length of a row of atoms. */
-export const ATOM_ROW = Math.ceil((Atom.identified + 1) / 16) * 16;
+export const ATOM_ROW = Math.ceil((Atom.conflict + 1) / 16) * 16;
 
 const STEPS = Uint8Array.from({ length: 64 }, (_, count) =>
   count < 5 ? count : Math.floor(Math.log2(count) * 1.5) + 2,

@@ -1,6 +1,6 @@
 import { Category } from "../candidates/candidate-list.js";
 import { mix } from "../learn/hash.js";
-import { Link, linkSet, WordClass } from "../syntax/skeleton.js";
+import { DETACHABLE, Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
 import { type Analysis, Grain } from "./analysis.js";
 import { Atom, stepOf } from "./atoms.js";
 
@@ -13,6 +13,43 @@ const NOUN_PHRASES = linkSet(Link.Subject, Link.Object, Link.IndirectObject, Lin
 export const enum Side {
   Before,
   After,
+}
+
+/** What tells whether a span ends in the right place. */
+function describeEdge(
+  skeleton: Skeleton,
+  start: number,
+  end: number,
+  head: number,
+  predicate: number,
+  atoms: Int32Array,
+): void {
+  const { none, words, links, heads, markers } = skeleton;
+  const first = links[end] === Link.Punctuation ? end + 1 : end;
+  const follower = phraseFrom(skeleton, first);
+  const host = heads[follower];
+  const attachment =
+    follower === predicate ? 4 : host === predicate ? 3 : host === head ? 2 : host >= start && host < end ? 1 : 0;
+  atoms[A.follower] = words[first];
+  atoms[A.followerLink] = mix(mix(skeleton.relations[follower], attachment), first - end);
+
+  let tail = none;
+  for (
+    let token = end - 1, steps = 0;
+    token > head && token < end && steps < MOST_STEPS_DOWN;
+    token = heads[token], steps++
+  ) {
+    if ((1 << links[token]) & DETACHABLE) tail = token;
+  }
+  atoms[A.tail] = mix(links[tail], words[markers[tail]]);
+}
+
+/** The head of the largest phrase that begins at `first`. */
+function phraseFrom({ none, heads }: Skeleton, first: number): number {
+  let token = first;
+  for (let steps = 0; steps < MOST_STEPS_DOWN && heads[token] > token && heads[token] !== none; steps++)
+    token = heads[token];
+  return token;
 }
 
 /** The predicate's atoms must be in the row already. */
@@ -41,6 +78,10 @@ export function outlineCandidate(analysis: Analysis, index: number, atoms: Int32
   atoms[A.tagAfter] = tags[end];
   atoms[A.firstTag] = tags[start];
   atoms[A.lastTag] = tags[end - 1];
+
+  atoms[A.between] = side === Side.After ? skeleton.breaksIn(predicate + 1, start) : skeleton.breaksIn(end, predicate);
+  atoms[A.parent] = skeleton.lemmas[heads[head]];
+  describeEdge(skeleton, start, end, head, predicate, atoms);
 
   let down = 0;
   let anchor = head;
@@ -94,6 +135,12 @@ export function detailCandidate(analysis: Analysis, index: number, atoms: Int32A
   atoms[A.argumentShape] = skeleton.shapes[head];
   atoms[A.argumentDeterminer] = words[skeleton.determiners[head]];
   atoms[A.argumentObject] = skeleton.lemmas[skeleton.objects[head]];
+
+  atoms[A.followerCluster] = analysis.clusterOf(
+    phraseFrom(skeleton, links[end] === Link.Punctuation ? end + 1 : end),
+    Grain.Cluster,
+  );
+  atoms[A.inside] = skeleton.breaksIn(start, end);
 
   let frame = 0;
   for (let child = firstChild[predicate], i = 0; child !== none && i < MOST_CHILDREN; child = nextSibling[child], i++) {

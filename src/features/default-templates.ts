@@ -22,6 +22,11 @@ export const YU_FEATURES = list(`
   label, entity, head, headTag, first, last, marker, previousRole, nextRole, size
   tag, position, voice, roleset, path, pathLength, side`);
 
+/** F8 and F9 need a first pass, so they go to the decoder. */
+function isAboutNeighbours(feature: string): boolean {
+  return feature.endsWith("Role");
+}
+
 function distinct(...lists: string[][]): string[] {
   return [...new Set(lists.flat())];
 }
@@ -33,24 +38,20 @@ export const DEFAULT_TEMPLATES: StageTemplates = {
     governorHelper relation lastLetter, previousWord relation, subject lastLetter, ending relation`),
 
   finder: list(`
-    tag aliasFit, lemma wordClass, word tag, roleset, roleset wordClass, wordClass relation, wordClass shape link
-    lemma link, lemma preposition, lemma determiner, lemma modifier, lemma governor, lemma nextWord
-    lemma previousWord, wordClass wordCluster, wordClass preposition, wordClass subcat, tag nextTag, tag previousTag
-    wordClass governor link, tag nextWord, tag previousWord, wordClass signature, lemma ownMarker
-    wordClass complement, tag link governorTag, wordClass determiner`),
+    tag listedAs, lemma wordClass, word tag, wordClass relation, wordClass shape link, lemma link, lemma preposition
+    lemma determiner, lemma modifier, lemma governor, wordClass wordCluster, wordClass preposition, tag nextTag
+    tag previousTag, tag nextWord, tag link governorTag`),
 
   chooser: [
     ...list(`
-      aliasFit wordClass, senseNumber aliasFit, senseNumber themeIsEvent, senseNumber theme, senseNumber link
-      aliasFit particle, roles shape voice, signature preposition, verbClass preposition, verbClass shape
-      verbClass complement, role1 themeGroup, role1 shape, role2 preposition, role1 complement, verbClassGroup themeGroup`),
+      aliasFit wordClass, senseNumber aliasFit, senseNumber themeIsEvent, roles shape voice, verbClass preposition
+      verbClass complement, role1 themeGroup, role2 preposition`),
     ...withEach(
       "roleset",
       `
-      bias, word, tag, wordClass, voice, aliasFit, subcat, shape, shape voice, link, relation, governor, ownMarker
-      auxiliary, subject, subjectTag, subjectCluster, objectKind, theme, themeCluster, themeGroup, themeIsEvent
-      preposition, lastPreposition, oblique, obliqueCluster, complement, particle, determiner, modifier
-      modifierCluster, previousWord, nextWord, secondNextWord, nextTag`,
+      bias, partial, word, wordClass, aliasFit, subcat, shape voice, relation, governor, subject, subjectCluster
+      objectKind, theme, themeCluster, themeGroup, themeIsEvent, preposition, oblique, obliqueCluster, complement
+      determiner, modifier, previousWord, nextWord, nextTag`,
     ),
   ],
 
@@ -58,13 +59,14 @@ export const DEFAULT_TEMPLATES: StageTemplates = {
     YANG_ZONG_IDENTIFICATION,
     list(`
       path sideVoice, path rivals side, linkPath sideVoice cut, linkPath rivals anchorShape, linkPath anchor branch
-      linkPath branch side cut, path marker, path head, path distance side, path tagBefore, path tagAfter
-      path headTag, linkPath roleset cut, roleset marker cut, path context, path shape gap, cut lastTag tagAfter
-      cut firstTag tagBefore, cut size argumentLink, wordClass headGroup linkPath, linkPath anchor wordClass`),
+      path marker, path distance side, linkPath roleset cut, roleset marker cut, path context, path shape gap
+      cut lastTag tagAfter, cut size argumentLink, wordClass headGroup linkPath, cut followerLink
+      cut tail argumentLink, path between, cut follower argumentLink`),
   ),
 
   classifier: distinct(
     YANG_ZONG_CLASSIFICATION,
+    YU_FEATURES.filter((feature) => !isAboutNeighbours(feature)),
     list(`
       path sideVoice, linkPath sideVoice rivals, linkPath anchor branch, linkPath anchorShape branch, path shape gap
       path marker, marker headLemma, marker headCluster, marker headFineCluster, marker headGroup category
@@ -74,7 +76,9 @@ export const DEFAULT_TEMPLATES: StageTemplates = {
       verbClass linkPath sideVoice, role1 role0 nounFrame sideVoice, role2 marker argumentLink, role3 marker
       gloss2 marker category, gloss1 linkPath sideVoice, head sideVoice, first argumentShape label, label context
       path wordBefore, path wordAfter, marker argumentDeterminer, marker entity, path distance side
-      cut lastTag tagAfter, hint linkPath sideVoice, hint marker, wordClass headCluster argumentLink`),
+      cut lastTag tagAfter, partial, partial argumentLink, cut followerLink argumentLink, lemma follower side, lemma tail side
+      headLemma follower, headLemma tail, parent marker cut, linkPath between cut, cut inside argumentLink
+      wordClass headCluster argumentLink`),
   ),
 
   network: list(`
@@ -82,12 +86,11 @@ export const DEFAULT_TEMPLATES: StageTemplates = {
     verbClass, roles, signature, role0, role1, role2, role3, gloss0, gloss1, gloss2
     sideVoice, label, context, cut, path, linkPath, argumentLink, headLemma, headTag, headCluster, marker, size
     distance, anchor, anchorShape, branch, rivals, tagBefore, tagAfter, firstTag, lastTag, first, last, wordBefore
-    wordAfter, entity, nounFrame, argumentShape, argumentDeterminer, hint`),
+    wordAfter, entity, nounFrame, argumentShape, argumentDeterminer, partial, between, follower, followerLink
+    tail, parent, followerCluster, inside, wordClass, subcat`),
 
-  decoder: distinct(
-    YU_FEATURES,
-    list(`
-      bias, cluster, flatTree, firstRole, firstRole conflict, otherRoles, otherRoles roles, otherRoles sideVoice
-      previousRole firstRole, nextRole firstRole, identified, cut`),
-  ),
+  decoder: [
+    ...YU_FEATURES.filter(isAboutNeighbours),
+    ...list(`bias, cluster, flatTree, firstRole conflict, otherRoles, otherRoles roles, otherRoles sideVoice`),
+  ],
 };

@@ -22,6 +22,7 @@ export function describePredicate(analysis: Analysis, token: number, atoms: Int3
   atoms[A.position] = stepOf(token);
   atoms[A.voice] = voice;
   atoms[A.wordCluster] = analysis.clusterOf(token, Grain.Cluster);
+  atoms[A.listedAs] = analysis.senses.classesOf(skeleton, token);
   atoms[A.subcat] = analysis.view.subcategorisation(token);
   atoms[A.shape] = skeleton.shapes[token];
   atoms[A.link] = links[token];
@@ -47,7 +48,7 @@ export function describePredicate(analysis: Analysis, token: number, atoms: Int3
   atoms[A.theme] = lemmas[theme];
   atoms[A.themeCluster] = analysis.clusterOf(theme, Grain.Fine);
   atoms[A.themeGroup] = analysis.clusterOf(theme, Grain.Group);
-  const isEvent = classes[theme] === WordClass.Noun && analysis.senses.lists(skeleton, theme);
+  const isEvent = classes[theme] === WordClass.Noun && analysis.senses.classesOf(skeleton, theme) !== 0;
   atoms[A.themeIsEvent] = isEvent ? (analysis.senses.pairsAsLightVerb(skeleton, token, theme) ? 2 : 1) : 0;
   describeDependents(analysis, token, atoms);
 }

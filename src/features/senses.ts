@@ -33,10 +33,12 @@ interface Entry {
   /** Bits by word class; 0 for a sense from the corpus. */
   classes: number;
   otherWords: number[];
+  wordBits: number;
 }
 
 interface LemmaSenses {
   entries: Entry[];
+  classes: number;
   /** The nouns that the frame files pair with this lemma as a light verb. */
   lightNouns: Set<number>;
 }
@@ -48,6 +50,7 @@ const ALIAS_CLASSES = {
   other: WordClass.Other,
 };
 const PARTICLE_REACH = 4;
+const LONGEST_REACH = 12;
 const NO_PARTICLES: readonly number[] = [];
 
 function senseAtoms(id: string | null, roleset: Roleset | undefined): number[] {
@@ -73,20 +76,20 @@ export class Senses {
   readonly unknown: Sense;
   private readonly byId = new Map<string, Sense>();
   private readonly byLemma = new Map<number, LemmaSenses>();
-  private readonly fromCorpus: Map<string, string[]>;
+  private readonly fromCorpus: Map<number, string[]>;
 
   constructor(
     private readonly lexicon: Lexicon,
     private readonly language: Language,
     corpusSenses: CorpusSenses,
   ) {
-    this.fromCorpus = new Map(Object.entries(corpusSenses));
+    this.fromCorpus = new Map(Object.entries(corpusSenses).map(([lemma, ids]) => [hashText(lemma), ids]));
     this.unknown = { id: null, isLight: false, isAuxiliary: false, atoms: senseAtoms(null, undefined) };
   }
 
-  /** Whether the token's own lemma has any roleset. */
-  lists(skeleton: Skeleton, token: number): boolean {
-    return this.of(skeleton.lemmaTexts[token], skeleton.lemmas[token]) !== undefined;
+  /** As bits, the word classes in which the token's own lemma has a roleset. */
+  classesOf(skeleton: Skeleton, token: number): number {
+    return this.of(skeleton.lemmaTexts[token], skeleton.lemmas[token])?.classes ?? 0;
   }
 
   pairsAsLightVerb(skeleton: Skeleton, verb: number, noun: number): boolean {
@@ -107,7 +110,13 @@ export class Senses {
   }
 
   private addReadings(senses: LemmaSenses | undefined, skeleton: Skeleton, token: number, readings: Reading[]): void {
-    for (const { sense, lemma, classes, otherWords } of senses?.entries ?? []) {
+    if (!senses) return;
+    // A common verb begins a hundred phrases. One bit for each of the next words rules most of them out at once.
+    let nearby = 0;
+    for (let next = Math.min(skeleton.none - 1, token + LONGEST_REACH); next > token; next--)
+      nearby |= 1 << skeleton.words[next];
+    for (const { sense, lemma, classes, otherWords, wordBits } of senses.entries) {
+      if ((wordBits & ~nearby) !== 0) continue;
       const particles = otherWords.length === 0 ? NO_PARTICLES : findWords(skeleton, token, otherWords);
       if (!particles) continue;
       const classFit = classes === 0 ? 1 : classes & (1 << skeleton.classes[token]) ? 3 : 2;
@@ -135,9 +144,9 @@ export class Senses {
     const known = this.byLemma.get(hash);
     if (known) return known;
     const listed = this.lexicon.rolesets.candidates(lemma);
-    const learnt = this.fromCorpus.get(lemma);
+    const learnt = this.fromCorpus.get(hash);
     if (listed.length === 0 && !learnt) return undefined;
-    const senses: LemmaSenses = { entries: [], lightNouns: new Set() };
+    const senses: LemmaSenses = { entries: [], classes: 0, lightNouns: new Set() };
     for (const { roleset, alias, otherWords } of listed) {
       const words = otherWords.map((word) => hashText(word));
       if (alias.wordClass === "light") for (const word of words) senses.lightNouns.add(word);
@@ -147,13 +156,16 @@ export class Senses {
           lemma: [lemma, ...otherWords].join("_"),
           classes: 1 << ALIAS_CLASSES[alias.wordClass],
           otherWords: words,
+          wordBits: words.reduce((bits, word) => bits | (1 << word), 0),
         });
     }
-    for (const id of learnt ?? []) senses.entries.push({ sense: this.sense(id), lemma, classes: 0, otherWords: [] });
+    for (const id of learnt ?? [])
+      senses.entries.push({ sense: this.sense(id), lemma, classes: 0, otherWords: [], wordBits: 0 });
     // Each sense's aliases must be neighbours, so that the best of them can stand for it.
     senses.entries.sort(
       (a, b) => Number(String(a.sense.id) > String(b.sense.id)) - Number(String(a.sense.id) < String(b.sense.id)),
     );
+    for (const { classes, otherWords } of senses.entries) senses.classes |= (otherWords.length === 0 && classes) || 1;
     this.byLemma.set(hash, senses);
     return senses;
   }
@@ -177,7 +189,7 @@ function findWords(skeleton: Skeleton, verb: number, wanted: readonly number[]):
   const { none, words, heads, links } = skeleton;
   let found: number[] | undefined;
   let last = verb;
-  for (let token = verb + 1; token < none && token <= verb + 3 * PARTICLE_REACH; token++) {
+  for (let token = verb + 1; token < none && token <= verb + LONGEST_REACH; token++) {
     if (words[token] !== wanted[found?.length ?? 0]) continue;
     if (token - last > PARTICLE_REACH && (heads[token] !== verb || links[token] !== Link.Particle)) continue;
     found = [...(found ?? []), token];

@@ -1,16 +1,10 @@
 import type { Heap } from "../kernel/heap.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { Analysis } from "./analysis.js";
-import { ATOM_ROW, Atom } from "./atoms.js";
+import { ATOM_ROW } from "./atoms.js";
 import { detailCandidate, outlineCandidate } from "./candidate-atoms.js";
 
 export const MOST_SHORTLISTED = 24;
-
-/** A candidate that identification let through, with the log-odds that it gave. */
-export interface Pick {
-  candidate: number;
-  score: number;
-}
 
 /** One predicate's likely arguments, described in full, in order of their ends. */
 export class Shortlist {
@@ -39,14 +33,15 @@ export class Shortlist {
     this.predicateVector = heap.allocate(Float32Array, stride);
   }
 
-  fill(picks: readonly Pick[], predicateAtoms: Int32Array): void {
+  /** `picks` are places in the analysis's candidate list. */
+  fill(picks: readonly number[], predicateAtoms: Int32Array): void {
     const { analysis, kernel, stride } = this;
     const { candidates } = analysis;
     this.count = picks.length;
     kernel.zero(this.predicateVector.byteOffset, stride);
     this.addWord(this.predicateVector.byteOffset, candidates.predicate);
     for (let i = 0; i < picks.length; i++) {
-      const { candidate, score } = picks[i];
+      const candidate = picks[i];
       const atoms = this.atoms[i];
       this.starts[i] = candidates.starts[candidate];
       this.ends[i] = candidates.ends[candidate];
@@ -54,7 +49,6 @@ export class Shortlist {
       kernel.copy(atoms.byteOffset, predicateAtoms.byteOffset, ATOM_ROW);
       outlineCandidate(analysis, candidate, atoms);
       detailCandidate(analysis, candidate, atoms);
-      atoms[Atom.identified] = Math.round(Math.min(score, 6));
 
       const sum = this.vectors[i].byteOffset;
       kernel.zero(sum, stride * 2);

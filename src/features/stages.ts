@@ -28,7 +28,7 @@ export function compileStages(heap: Heap, templates: StageTemplates): Stages {
   const isShared = (template: string): boolean => atomsOf(template, Atom, Infinity).every((atom) => atom < Atom.side);
   return {
     tagger: new Templates(heap, templates.tagger, TagAtom, Infinity),
-    finder: before(templates.finder, Atom.side),
+    finder: before(templates.finder, Atom.roleset),
     chooser: before(templates.chooser, Atom.side),
     identifier: before(templates.identifier, Atom.category),
     classifier: before(templates.classifier, Atom.cluster),

@@ -1,3 +1,4 @@
+import { MOST_CANDIDATES } from "../candidates/candidate-list.js";
 import type { Heap } from "../kernel/heap.js";
 import type { Kernel, Pointer } from "../kernel/kernel.js";
 import { hashText } from "../learn/hash.js";
@@ -5,6 +6,8 @@ import { InputError } from "../syntax/input-error.js";
 
 const MOST_ATOMS = 4;
 const MOST_TEMPLATES = 256;
+/** How many examples' keys can be held at once, to be looked up together. */
+export const MOST_ROWS = MOST_CANDIDATES;
 
 /** An enum of atoms, such as `Atom`. */
 export type AtomNames = Readonly<Record<string, string | number>>;
@@ -25,9 +28,12 @@ export function atomsOf(template: string, names: AtomNames, last: number): numbe
 
 /** Turns a row of atoms into one feature key a template. */
 export class Templates {
+  readonly count: number;
+  /** The first row. */
+  readonly keys: Int32Array;
   private readonly kernel: Kernel;
   private readonly compiled: Pointer;
-  private readonly keys: Int32Array;
+  private readonly firstRow: Pointer;
 
   constructor(heap: Heap, templates: readonly string[], names: AtomNames, last: number) {
     if (templates.length > MOST_TEMPLATES) {
@@ -38,18 +44,17 @@ export class Templates {
       const [a, b = 0, c = 0, d = 0] = atomsOf(template, names, last).map((atom) => atom * 4);
       words.set([0, hashText(template) << 1, a | (b << 16), c | (d << 16)], i * 4);
     }
+    this.count = templates.length;
     this.kernel = heap.kernel;
     this.compiled = words.byteOffset;
-    this.keys = heap.allocate(Int32Array, templates.length);
+    this.keys = heap.allocate(Int32Array, templates.length * MOST_ROWS).subarray(0, templates.length);
+    this.firstRow = this.keys.byteOffset;
   }
 
-  get count(): number {
-    return this.keys.length;
-  }
-
-  /** The result is overwritten by the next call. */
-  keysOf(atoms: Int32Array): Int32Array {
-    this.kernel.featureKeys(this.keys.byteOffset, this.compiled, this.keys.length, atoms.byteOffset);
+  /** Writes the keys over one of the rows, and returns the first row. */
+  keysOf(atoms: Int32Array, row = 0): Int32Array {
+    const { count } = this;
+    this.kernel.featureKeys(this.firstRow + row * count * 4, this.compiled, count, atoms.byteOffset);
     return this.keys;
   }
 }

@@ -39,6 +39,6 @@ export interface Kernel extends NetworkKernel {
   bucketOf(key: number, buckets: number): number;
   slotOf(key: number, pilot: number, slots: number): number;
   lookUp(table: Pointer, key: number): number;
-  sumWeights(table: Pointer, keys: Pointer, count: number): number;
+  sumWeights(sums: Pointer, table: Pointer, keys: Pointer, width: number, rows: number): void;
   addByteRows(out: Pointer, factor: number, bytes: Pointer, table: Pointer, keys: Pointer, count: number): void;
 }

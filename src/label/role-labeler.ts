@@ -1,3 +1,4 @@
+import { describePredicate } from "../features/predicate-atoms.js";
 import { RoleSet } from "../features/role-set.js";
 import type { Reading, Sense } from "../features/senses.js";
 import { LANGUAGES } from "../languages/registry.js";
@@ -5,7 +6,7 @@ import { type Calibration, calibrate } from "../learn/calibration.js";
 import { sigmoid } from "../learn/ranker.js";
 import { WeightTable } from "../learn/weight-tables.js";
 import { ModelError } from "../model/folder.js";
-import { decodeSenses, type RoleCard, type RoleModel } from "../model/role-model.js";
+import { type Calibrations, decodeSenses, type RoleCard, type RoleModel } from "../model/role-model.js";
 import type { Argument, Decoder, Frame, Predicate, PredicateKind } from "../syntax/frame.js";
 import type { Sentence } from "../syntax/sentence.js";
 import { WordClass } from "../syntax/skeleton.js";
@@ -50,6 +51,8 @@ export class RoleLabeler {
   private readonly identifier: Identifier;
   private readonly firstPass: FirstPass;
   private readonly secondPass: SecondPass;
+  /** For the sentence at hand. */
+  private calibration: Calibrations;
 
   constructor({ card, weights, lexicon, heap }: RoleModel<RoleCard>) {
     const language = LANGUAGES.get(card.language);
@@ -58,12 +61,13 @@ export class RoleLabeler {
     const corpusSenses = decodeSenses(weights.predicates.corpusSenses);
     const bench = new Workbench({ heap, language, lexicon, templates: card.templates, corpusSenses });
     this.card = card;
+    this.calibration = card.calibration;
     this.bench = bench;
     this.roles = new RoleSet(card.labels);
     this.tagger = new TagRestorer(heap, language, bench.stages.tagger, card.tags, weights.tagger);
     this.chooser = new SenseChooser(bench, weights.predicates.chooser);
     this.finder = new WeightTable(heap, weights.predicates.finder);
-    this.identifier = new Identifier(bench, weights.identifier.table, card.keepAbove);
+    this.identifier = new Identifier(bench, weights.identifier, card.keepAbove);
     this.firstPass = new FirstPass(bench, this.roles, weights);
     this.secondPass = new SecondPass(bench, this.roles, weights);
   }
@@ -77,18 +81,19 @@ export class RoleLabeler {
     analysis.read(this.tagger.restore(sentence));
     const texts = new SpanTexts(input, analysis.language.wordSeparator);
     const places = compact?.places;
+    this.calibration =
+      (input.scheme !== "penn" && input.isParsedHere && this.card.parsedCalibration) || this.card.calibration;
 
     for (let token = 0; token < sentence.words.length; token++) {
       if (predicates ? predicates[frames.length] !== (places?.[token] ?? token) : !analysis.mayBePredicate(token))
         continue;
+      describePredicate(analysis, token, atoms);
+      const score = predicates ? 0 : this.finder.sum(stages.finder.keysOf(atoms));
+      if (score < 0) continue;
       const chosen = this.chooser.choose(token);
       const kind = kindOf(analysis.skeleton.classes[token], chosen.reading.sense);
-      let confidence = 1;
-      if (!predicates) {
-        const score = kinds.includes(kind) ? this.finder.sum(stages.finder.keysOf(atoms)) : -1;
-        if (score < 0) continue;
-        confidence = confidenceOf(sigmoid(score), this.card.calibration.predicate);
-      }
+      if (!predicates && !kinds.includes(kind)) continue;
+      const confidence = predicates ? 1 : confidenceOf(sigmoid(score), this.calibration.predicate);
       frames.push({
         predicate: this.predicateOf(places?.[token] ?? token, chosen, kind, confidence, texts, places),
         arguments: this.argumentsOf(token, chosen.reading, decoder, texts, places),
@@ -115,7 +120,7 @@ export class RoleLabeler {
       roleset: sense.id,
       description: sense.roleset?.description ?? null,
       confidence,
-      rolesetConfidence: sense.id === null ? null : confidenceOf(probability, this.card.calibration.roleset),
+      rolesetConfidence: sense.id === null ? null : confidenceOf(probability, this.calibration.roleset),
     };
     texts.locate(predicate, index, index + 1);
     if (particles.length > 0) predicate.particles = particles.map((token) => places?.[token] ?? token);
@@ -152,7 +157,7 @@ export class RoleLabeler {
         head: places ? places[shortlist.heads[i]] : shortlist.heads[i],
         text: texts.textOf(start, end),
         description: describeRole(reading.sense, whole),
-        confidence: confidenceOf(this.secondPass.probabilities[i], this.card.calibration[decoder]),
+        confidence: confidenceOf(this.secondPass.probabilities[i], this.calibration[decoder]),
       };
       texts.locate(argument, start, end);
       if (wholes[label] >= 0) argument.of = found.findLastIndex(({ role }) => role === whole);

@@ -9,7 +9,8 @@ import type { RoleWeights } from "../model/role-model.js";
 import type { Decoder } from "../syntax/frame.js";
 import type { Workbench } from "./workbench.js";
 
-const BEAM: Beam = { floor: 0.02, width: 24 };
+/** The best path can hold a label that is probably wrong. Leaving out those below this floor gave the best F1. */
+const BEAM: Beam = { floor: 0.35, width: 24 };
 
 /** Needs the flat trees that the first pass made. */
 export function assignClusters(shortlist: Shortlist, clusters: Clusters): void {

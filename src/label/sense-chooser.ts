@@ -1,5 +1,6 @@
-import { describePredicate, describeReading } from "../features/predicate-atoms.js";
+import { describeReading } from "../features/predicate-atoms.js";
 import type { Reading } from "../features/senses.js";
+import { MOST_ROWS } from "../features/templates.js";
 import { WeightTable } from "../learn/weight-tables.js";
 import type { Workbench } from "./workbench.js";
 
@@ -15,26 +16,26 @@ export class SenseChooser {
     private readonly bench: Workbench,
     table: Int32Array,
   ) {
-    this.weights = new WeightTable(bench.heap, table);
+    this.weights = new WeightTable(bench.heap, table, MOST_ROWS);
   }
 
-  /** Leaves the predicate and the chosen reading described in the workbench's atoms. */
+  /** The workbench's atoms must describe the predicate. They are left describing the chosen reading too. */
   choose(token: number): ChosenReading {
     const { analysis, atoms, stages } = this.bench;
     const readings = analysis.senses.readingsOf(analysis.skeleton, token);
-    describePredicate(analysis, token, atoms);
-    let reading = readings[0];
-    let total = 1;
-    let best = -Infinity;
-    for (let i = 0; readings.length > 1 && i < readings.length; i++) {
-      describeReading(readings[i], atoms);
-      const score = this.weights.sum(stages.chooser.keysOf(atoms));
-      // `total` is the sum of the odds so far, relative to the best.
-      total = score > best ? 1 + total * Math.exp(best - score) : total + Math.exp(score - best);
-      if (score > best) reading = readings[i];
-      best = Math.max(best, score);
+    const count = Math.min(readings.length, MOST_ROWS);
+    let best = 0;
+    let odds = 1;
+    if (count > 1) {
+      for (let i = 0; i < count; i++) {
+        describeReading(readings[i], atoms);
+        stages.chooser.keysOf(atoms, i);
+      }
+      const scores = this.weights.sumRows(stages.chooser.keys, count);
+      for (let i = 1; i < count; i++) if (scores[i] > scores[best]) best = i;
+      for (let i = 0; i < count; i++) if (i !== best) odds += Math.exp(scores[i] - scores[best]);
     }
-    describeReading(reading, atoms);
-    return { reading, probability: 1 / total };
+    describeReading(readings[best], atoms);
+    return { reading: readings[best], probability: 1 / odds };
   }
 }

@@ -1,6 +1,7 @@
 import { type Heap, padded } from "../kernel/heap.js";
 import type { Kernel, Pointer } from "../kernel/kernel.js";
 import { KeyTable } from "./key-table.js";
+import { PackedMatrix } from "./packed-matrix.js";
 
 /**
  * Centroids of points that have a dense block and a one-hot block, for Yang and Zong's equation (1). Each block of a
@@ -19,20 +20,18 @@ export type Centroids = {
 export class Clusters {
   private readonly kernel: Kernel;
   private readonly rows: KeyTable;
-  private readonly dense: Pointer;
+  private readonly dense: PackedMatrix;
   private readonly oneHot: Pointer;
   private readonly similarities: Pointer;
   private readonly count: number;
   private readonly stride: number;
-  private readonly dimensions: number;
 
   constructor(heap: Heap, centroids: Centroids) {
     this.kernel = heap.kernel;
     this.count = centroids.count[0];
     this.stride = padded(this.count);
-    this.dimensions = centroids.dense.length / this.stride;
     this.rows = new KeyTable(heap, centroids.table);
-    this.dense = heap.hold(centroids.dense).byteOffset;
+    this.dense = new PackedMatrix(heap, centroids.dense, this.stride);
     this.oneHot = heap.hold(centroids.oneHot).byteOffset;
     this.similarities = heap.allocate(Float32Array, this.stride).byteOffset;
   }
@@ -41,7 +40,7 @@ export class Clusters {
   nearest(vector: Pointer, key: number): number {
     const { kernel, similarities, stride } = this;
     kernel.copy(similarities, this.oneHot + this.rows.get(key) * stride * 4, stride);
-    kernel.addProduct(similarities, vector, this.dense, this.dimensions, stride);
+    this.dense.addProduct(similarities, vector);
     return kernel.argMax(similarities, this.count);
   }
 }

@@ -10,7 +10,7 @@ export interface PathRules {
 }
 
 export interface Beam {
-  /** Labels with a smaller marginal probability are not tried. */
+  /** Labels with a smaller marginal probability are not tried. Skipping a span may be ten times less likely. */
   floor: number;
   /** The most partial paths kept after each span. */
   width: number;
@@ -47,7 +47,7 @@ export function viterbi(lattice: Lattice, rules: PathRules, beam: Beam, labels: 
   const reached: Path[][] = [[{ score: 0, span: -1, label: labelCount, held: 0, previous: undefined }]];
   for (let span = 0; span < count; span++) {
     const row = span * stride;
-    const paths = optional ? reached[span].slice() : [];
+    let paths = optional && marginals[row] >= beam.floor / 10 ? reached[span].slice() : [];
     let untried = optional ? 1 - marginals[row] : 1;
     for (let label = optional ? 1 : 0; label < labelCount && (untried >= beam.floor || beam.floor === 0); label++) {
       untried -= marginals[row + label];
@@ -60,7 +60,9 @@ export function viterbi(lattice: Lattice, rules: PathRules, beam: Beam, labels: 
         keepBest(paths, { score, span, label, held: held | rules.grants[label], previous });
       }
     }
-    if (paths.length > beam.width) paths.sort((a, b) => b.score - a.score).length = beam.width;
+    // The rules may leave a span with no likely label.
+    if (paths.length === 0 && optional) paths = reached[span];
+    if (paths.length > beam.width) paths = paths.toSorted((a, b) => b.score - a.score).slice(0, beam.width);
     reached.push(paths);
     labels[span] = 0;
   }

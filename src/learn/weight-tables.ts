@@ -12,8 +12,21 @@ export function rowReference(offset: number, length: number): number {
 
 /** One weight a feature, kept in the table itself. */
 export class WeightTable extends KeyTable {
+  private readonly sums: Float32Array;
+
+  constructor(heap: Heap, table: Int32Array, mostRows = 1) {
+    super(heap, table);
+    this.sums = heap.allocate(Float32Array, mostRows);
+  }
+
   sum(keys: Int32Array): number {
-    return this.kernel.sumWeights(this.table, keys.byteOffset, keys.length);
+    return this.sumRows(keys, 1)[0];
+  }
+
+  /** `keys` is the first of `rows` rows that follow one another in the heap. The next call overwrites the result. */
+  sumRows(keys: Int32Array, rows: number): Float32Array {
+    this.kernel.sumWeights(this.sums.byteOffset, this.table, keys.byteOffset, keys.length, rows);
+    return this.sums;
   }
 }
 

@@ -5,13 +5,15 @@ import type { Heap } from "../kernel/heap.js";
 import type { Calibration } from "../learn/calibration.js";
 import type { Centroids } from "../learn/clusters.js";
 import type { CrfWeights } from "../learn/crf.js";
+import type { NetworkWeights } from "../learn/feed-forward.js";
 import type { LinearWeights } from "../learn/linear.js";
-import type { NetworkWeights } from "../learn/network.js";
 import type { Corpus } from "../syntax/annotation.js";
 import type { Decoder } from "../syntax/frame.js";
 import type { Scheme } from "../syntax/sentence.js";
 import { type Arrays, type Card, ModelError, readModelFolder, type Storage, writeModelFolder } from "./folder.js";
 import { type Lexicon, lexiconFrom, readLexicon } from "./lexicon.js";
+
+export type Calibrations = Record<Decoder | "predicate" | "roleset", Calibration>;
 
 export interface RoleCard extends Card {
   kind: "roles";
@@ -26,7 +28,9 @@ export interface RoleCard extends Card {
   templates: StageTemplates;
   /** The least probability at which identification lets a candidate through. */
   keepAbove: number;
-  calibration: Record<Decoder | "predicate" | "roleset", Calibration>;
+  calibration: Calibrations;
+  /** For the built-in parser's trees, which are wrong more often than those of the development set. */
+  parsedCalibration?: Calibrations;
   /** What it was trained with, and how it scored on the development set. */
   settings: object;
   scores: Record<string, number>;
@@ -35,7 +39,7 @@ export interface RoleCard extends Card {
 export interface RoleWeights {
   tagger: LinearWeights;
   predicates: { finder: Int32Array; chooser: Int32Array; corpusSenses: Uint8Array };
-  identifier: { table: Int32Array };
+  identifier: { barren: Int32Array; table: Int32Array };
   classifier: LinearWeights;
   network: NetworkWeights;
   centroids: Centroids;

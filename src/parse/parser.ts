@@ -62,6 +62,7 @@ export class Parser {
     // Blank tokens are left as spaCy leaves them, hanging from the word before.
     const sentence: DependencySentence = {
       scheme: "ud",
+      isParsedHere: true,
       words,
       tags: words.map(() => "_SP"),
       universalTags: words.map(() => "SPACE"),

@@ -53,6 +53,8 @@ export interface DependencySentence extends Tokens {
   heads: number[];
   /** As the input spells them. */
   relations: string[];
+  /** Whether the built-in parser made the tree. */
+  isParsedHere?: boolean;
 }
 
 export type Sentence = PhraseSentence | DependencySentence;

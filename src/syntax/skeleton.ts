@@ -59,6 +59,19 @@ export function linkSet(...links: Link[]): number {
   return links.reduce((set: number, link) => set | (1 << link), 0);
 }
 
+/** What a parser may have hung on the wrong head. */
+export const DETACHABLE = linkSet(
+  Link.Oblique,
+  Link.AdverbialClause,
+  Link.NounClause,
+  Link.Conjunct,
+  Link.Apposition,
+  Link.Adverb,
+  Link.Loose,
+  Link.Clause,
+  Link.OpenClause,
+);
+
 const SHAPE_LINKS = linkSet(
   Link.Subject,
   Link.Object,
@@ -68,6 +81,11 @@ const SHAPE_LINKS = linkSet(
   Link.Clause,
   Link.Expletive,
 );
+
+function breakOf(wordClass: WordClass): number {
+  if (wordClass === WordClass.Verb) return 1;
+  return wordClass === WordClass.Punctuation ? 1 << 10 : wordClass === WordClass.Conjunction ? 1 << 20 : 0;
+}
 
 export const enum Voice {
   None,
@@ -110,6 +128,8 @@ export class Skeleton {
   readonly auxiliaries: Int32Array;
   /** The links of a token's children that bear on its arguments, as bits. */
   readonly shapes: Int32Array;
+  /** How many verbs, punctuation marks and conjunctions come before each position, in ten bits each. */
+  private readonly breaks: Int32Array;
 
   constructor(readonly capacity: number) {
     const column = (): Int32Array => new Int32Array(capacity + 1);
@@ -130,6 +150,7 @@ export class Skeleton {
     this.determiners = column();
     this.auxiliaries = column();
     this.shapes = column();
+    this.breaks = column();
   }
 
   reset(length: number): void {
@@ -144,6 +165,25 @@ export class Skeleton {
     return position < 0 || position > this.none ? this.none : position;
   }
 
+  attach(token: number, head: number, link: Link, relation: number): void {
+    this.heads[token] = head;
+    this.links[token] = link;
+    this.relations[token] = relation;
+  }
+
+  /** Puts `child` in its head's place and the head under it. The head's other children stay where they are. */
+  promote(child: number, link: Link, relation: number): void {
+    const head = this.heads[child];
+    this.attach(child, this.heads[head], this.links[head], this.relations[head]);
+    this.attach(head, child, link, relation);
+  }
+
+  /** Whether a span has no verb, one or more; the same for punctuation; and whether it has a conjunction. */
+  breaksIn(start: number, end: number): number {
+    const counts = this.breaks[end] - this.breaks[start];
+    return Math.min(counts & 1023, 2) + 3 * Math.min((counts >> 10) & 1023, 2) + (counts >> 20 === 0 ? 0 : 9);
+  }
+
   /** Lists each token's children from `heads`, and picks out those that features ask for most. */
   connect(): void {
     const { none, heads, links, firstChild, nextSibling, subjects, objects, markers, determiners, auxiliaries } = this;
@@ -151,6 +191,7 @@ export class Skeleton {
       firstChild[token] = subjects[token] = objects[token] = none;
       markers[token] = determiners[token] = auxiliaries[token] = none;
       this.shapes[token] = 0;
+      if (token < none) this.breaks[token + 1] = this.breaks[token] + breakOf(this.classes[token]);
     }
     for (let token = none - 1; token >= 0; token--) {
       const head = heads[token];

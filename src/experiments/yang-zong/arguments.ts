@@ -104,7 +104,7 @@ export class ArgumentFinder {
       set.predicates.push({ sentence, gold, roleset: reading.sense.id, first, end: first + chosen.length });
       set.spans.push(...chosen);
       shortlist.fill(
-        chosen.map(({ index }) => ({ candidate: index, score: 0 })),
+        chosen.map(({ index }) => index),
         atoms,
       );
       for (const i of chosen.keys()) {

@@ -1,6 +1,6 @@
 // Serving-time feature work: atoms to keys, keys to weights.
 // A key table is a perfect hash: the number of buckets and of slots, a key and a value for each slot, then a 16-bit
-// pilot for each bucket. A key's bucket has the pilot that leads to its slot. Up to 256 keys are looked up at once.
+// pilot for each bucket. A key's bucket has the pilot that leads to its slot.
 
 import { addShorts } from "./vectors";
 
@@ -34,42 +34,54 @@ export function slotOf(key: u32, pilot: u32, slots: u32): usize {
   return scaledDown(((key * 0x85ebca6b) ^ (pilot * 0x9e3779b1)) * 0xc2b2ae35, slots);
 }
 
-function find(pilots: usize, buckets: u32, pairs: usize, slots: u32, key: u32): i32 {
-  const pilot = <u32>load<u16>(pilots + (inline.always(bucketOf(key, buckets)) << 1));
-  const pair = pairs + (inline.always(slotOf(key, pilot, slots)) << 3);
-  return load<i32>(pair, 4) & -i32(load<u32>(pair) === key);
-}
+const ONE_KEY = memory.data(16, 16);
+const PAIRS = memory.data(8192, 16);
+const VALUES = memory.data(4096, 16);
 
-const VALUES = memory.data(1024, 16);
-
-/** Leaves each key's value, or 0, in VALUES. The loop has no branch to mispredict, so its cache misses overlap. */
+/**
+ * Leaves each key's value, or 0, in VALUES. The time goes to cache misses, so each loop makes one load that may miss
+ * and has no branch to mispredict: that way the misses overlap.
+ */
 function lookUpAll(table: usize, keys: usize, count: i32): void {
   const buckets = load<u32>(table);
   const slots = load<u32>(table, 4);
+  const pilots = table + 8 + (slots << 3);
   for (let at = 0; at < count << 2; at += 4) {
-    store<i32>(
-      VALUES + at,
-      inline.always(find(table + 8 + (slots << 3), buckets, table + 8, slots, load<u32>(keys + at))),
-    );
+    const key = load<u32>(keys + at);
+    const pilot = <u32>load<u16>(pilots + (inline.always(bucketOf(key, buckets)) << 1));
+    store<u32>(VALUES + at, table + 8 + (inline.always(slotOf(key, pilot, slots)) << 3));
+  }
+  for (let at = 0; at < count << 2; at += 4) store<u64>(PAIRS + (at << 1), load<u64>(load<u32>(VALUES + at)));
+  for (let at = 0; at < count << 2; at += 16) {
+    const first = v128.load(PAIRS + (at << 1));
+    const second = v128.load(PAIRS + (at << 1), 16);
+    const found = i32x4.eq(v128.shuffle<i32>(first, second, 0, 2, 4, 6), v128.load(keys + at));
+    v128.store(VALUES + at, v128.and(v128.shuffle<i32>(first, second, 1, 3, 5, 7), found));
   }
 }
 
 /** The value of a key, or 0. */
 export function lookUp(table: usize, key: u32): i32 {
-  const slots = load<u32>(table, 4);
-  return inline.always(find(table + 8 + (slots << 3), load<u32>(table), table + 8, slots, key));
+  store<u32>(ONE_KEY, key);
+  lookUpAll(table, ONE_KEY, 1);
+  return load<i32>(VALUES);
 }
 
-/** The sum of the keys' values, which are f32. */
-export function sumWeights(table: usize, keys: usize, count: i32): f32 {
-  lookUpAll(table, keys, count);
-  let sum: f32 = 0;
-  for (let at = 0; at < count << 2; at += 4) sum += load<f32>(VALUES + at);
-  return sum;
+/** For each of `rows` rows of `width` keys, the sum of their values, which are f32. */
+export function sumWeights(sums: usize, table: usize, keys: usize, width: i32, rows: i32): void {
+  for (const most = 1024 / max(width, 1); rows > 0; rows -= most, keys += (most * width) << 2) {
+    lookUpAll(table, keys, min(rows, most) * width);
+    for (let row = 0, at = VALUES; row < min(rows, most); row++, sums += 4) {
+      let sum: f32 = 0;
+      for (const end = at + (width << 2); at < end; at += 4) sum += load<f32>(at);
+      store<f32>(sums, sum);
+    }
+  }
 }
 
 /**
  * out += factor · the sum of the keys' rows of i8 weights. A key's value is a row reference as in rows.ts.
+ * There are at most 256 keys, so the sums fit in i16.
  * It goes sixteen columns at a time over the rows that are long enough, so that the sums stay in registers and no
  * branch depends on a row's length.
  */

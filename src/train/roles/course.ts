@@ -1,22 +1,20 @@
+import { Atom } from "../../features/atoms.js";
 import { describePredicate, describeReading } from "../../features/predicate-atoms.js";
 import type { RoleSet } from "../../features/role-set.js";
 import type { Reading } from "../../features/senses.js";
-import type { Pick } from "../../features/shortlist.js";
 import type { Workbench } from "../../label/workbench.js";
-import type { Corpus, GoldFrame } from "../../syntax/annotation.js";
-import type { Sentence } from "../../syntax/sentence.js";
+import type { AnnotatedSentence, Corpus, GoldFrame } from "../../syntax/annotation.js";
 import { rootOfSpan } from "../../syntax/span-root.js";
 import type { RoleSettings } from "./settings.js";
 
-/** A gold frame, with what the stages trained so far made of its predicate while they had not seen it. */
+/** A gold frame, with what the stages trained so far made of its predicate. */
 export interface Instance {
   frame: GoldFrame;
   reading: Reading;
-  picks: Pick[];
+  picks: number[];
 }
 
-export interface Lesson {
-  sentence: Sentence;
+export interface Lesson extends AnnotatedSentence {
   unit: Corpus["unit"];
   /** Every parse of one sentence is in the same fold. */
   fold: number;
@@ -35,14 +33,23 @@ export interface Course {
   begin(step: string): (share: number) => void;
 }
 
+export function open(
+  { analysis, atoms }: Workbench,
+  { sentence, partial = false }: AnnotatedSentence & { partial?: boolean },
+): void {
+  analysis.read(sentence);
+  atoms[Atom.partial] = Number(partial);
+}
+
 /** Sets the workbench up for each instance in turn, with its candidates found, as serving would. */
 export function visit(
-  { analysis, atoms }: Workbench,
+  bench: Workbench,
   lessons: readonly Lesson[],
   use: (instance: Instance, lesson: Lesson) => void,
 ): void {
+  const { analysis, atoms } = bench;
   for (const lesson of lessons) {
-    if (lesson.instances.length > 0) analysis.read(lesson.sentence);
+    if (lesson.instances.length > 0) open(bench, lesson);
     for (const instance of lesson.instances) {
       describePredicate(analysis, instance.frame.predicate, atoms);
       describeReading(instance.reading, atoms);

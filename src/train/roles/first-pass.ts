@@ -1,42 +1,57 @@
+import type { NetworkWeights } from "../../learn/feed-forward.js";
+import { trainNetwork } from "../../learn/feed-forward-training.js";
+import type { Examples, LinearWeights } from "../../learn/linear.js";
 import { trainMaxEnt } from "../../learn/maxent.js";
-import { trainNetwork } from "../../learn/network-training.js";
 import { Table } from "../../learn/table.js";
 import type { RoleWeights } from "../../model/role-model.js";
 import { type Course, fitOptions, goldLabels, type Lesson, visit } from "./course.js";
 
 export type FirstPassWeights = Pick<RoleWeights, "classifier" | "network">;
 
-export function trainFirstPass(course: Course, lessons: readonly Lesson[]): FirstPassWeights {
-  const { bench, roles, settings } = course;
-  const { heap, shortlist, stages, atoms } = bench;
-  const linear = new Table(Int32Array, stages.classifier.count);
-  const embedded = new Table(Int32Array, stages.networkShared.count + stages.network.count);
-  const dense = new Table(Float32Array, shortlist.predicateVector.length + shortlist.vectors[0].length);
+/** Calls `describe` with the place in the shortlist of each example, and returns their labels. */
+function collect(
+  { bench, roles }: Course,
+  lessons: readonly Lesson[],
+  describe: (place: number) => void,
+): Pick<Examples, "labels" | "labelCount"> {
   const labels: number[] = [];
   visit(bench, lessons, ({ frame, picks }, lesson) => {
     const gold = goldLabels(bench, roles, lesson, frame);
-    shortlist.fill(picks, atoms);
-    for (const [i, { candidate }] of picks.entries()) {
+    bench.shortlist.fill(picks, bench.atoms);
+    for (const [place, candidate] of picks.entries()) {
       if (lesson.partial && gold[candidate] === 0) continue;
-      linear.push(stages.classifier.keysOf(shortlist.atoms[i]));
-      embedded.push(stages.networkShared.keysOf(atoms), stages.network.keysOf(shortlist.atoms[i]));
-      dense.push(shortlist.predicateVector, shortlist.vectors[i]);
+      describe(place);
       labels.push(gold[candidate]);
     }
   });
+  return { labels, labelCount: roles.names.length };
+}
 
-  const examples = { labels, labelCount: roles.names.length };
-  const classifier = trainMaxEnt(
+export function trainClassifier(course: Course, lessons: readonly Lesson[]): LinearWeights {
+  const { heap, shortlist, stages } = course.bench;
+  const features = new Table(Int32Array, stages.classifier.count);
+  const labels = collect(course, lessons, (place) => features.push(stages.classifier.keysOf(shortlist.atoms[place])));
+  return trainMaxEnt(
     heap,
-    { ...examples, features: linear },
-    fitOptions(course, "first-pass MaxEnt", settings.classifier),
+    { ...labels, features },
+    fitOptions(course, "first-pass MaxEnt", course.settings.classifier),
   );
+}
+
+export function trainRoleNetwork(course: Course, lessons: readonly Lesson[]): NetworkWeights {
+  const { heap, shortlist, stages, atoms } = course.bench;
+  const { network, seed } = course.settings;
+  const features = new Table(Int32Array, stages.networkShared.count + stages.network.count);
+  const dense = new Table(Float32Array, shortlist.predicateVector.length + shortlist.vectors[0].length);
+  const labels = collect(course, lessons, (place) => {
+    features.push(stages.networkShared.keysOf(atoms), stages.network.keysOf(shortlist.atoms[place]));
+    dense.push(shortlist.predicateVector, shortlist.vectors[place]);
+  });
   const report = course.begin("first-pass network");
-  const onEpoch = (epoch: number): void => report(epoch / settings.network.epochs);
-  const network = trainNetwork(
-    heap,
-    { ...examples, features: embedded, dense },
-    { ...settings.network, seed: settings.seed, onEpoch },
-  );
-  return { classifier, network };
+  const onEpoch = (epoch: number): void => report(epoch / network.epochs);
+  return trainNetwork(heap, { ...labels, features, dense }, { ...network, seed, onEpoch });
+}
+
+export function trainFirstPass(course: Course, lessons: readonly Lesson[]): FirstPassWeights {
+  return { classifier: trainClassifier(course, lessons), network: trainRoleNetwork(course, lessons) };
 }

@@ -1,44 +1,52 @@
 import { outlineCandidate } from "../../features/candidate-atoms.js";
-import { Identifier } from "../../label/identifier.js";
+import { Identifier, routeOf } from "../../label/identifier.js";
+import { buildKeyTable } from "../../learn/key-table.js";
 import { type Choice, trainRanker } from "../../learn/ranker.js";
 import { Table } from "../../learn/table.js";
-import { type Course, crossApply, fitOptions, goldLabels, type Lesson, visit } from "./course.js";
+import type { RoleWeights } from "../../model/role-model.js";
+import { type Course, fitOptions, goldLabels, type Lesson, visit } from "./course.js";
 
 const YES: Choice = { options: 1, answer: 0 };
 const NO: Choice = { options: 1, answer: -1 };
 
-function fitIdentifier(course: Course, lessons: readonly Lesson[]): Int32Array {
-  const { bench, roles } = course;
-  const { heap, analysis, atoms, stages } = bench;
-  const features = new Table(Int32Array, stages.identifier.count);
-  const choices: Choice[] = [];
-  visit(
-    bench,
-    lessons.filter(({ partial }) => !partial),
-    ({ frame }, lesson) => {
-      for (const [candidate, label] of goldLabels(bench, roles, lesson, frame).entries()) {
-        outlineCandidate(analysis, candidate, atoms);
-        features.push(stages.identifier.keysOf(atoms));
-        choices.push(label === 0 ? NO : YES);
-      }
-    },
-  );
-  return trainRanker(heap, features, choices, fitOptions(course, "identification", course.settings.identifier));
+/** The routes that lead to an argument much less often than identification lets a candidate through. */
+function barrenRoutes({ bench, roles, settings }: Course, lessons: readonly Lesson[]): Set<number> {
+  const routes = new Map<number, { seen: number; right: number }>();
+  visit(bench, lessons, ({ frame }, lesson) => {
+    for (const [candidate, label] of goldLabels(bench, roles, lesson, frame).entries()) {
+      const route = routeOf(bench, candidate);
+      const { seen, right } = routes.get(route) ?? { seen: 0, right: 0 };
+      routes.set(route, { seen: seen + 1, right: right + Math.sign(label) });
+    }
+  });
+  const barren = [...routes].filter(([, { seen, right }]) => (right + 0.25) / seen < settings.keepAbove / 3);
+  return new Set(barren.map(([route]) => route));
 }
 
 /** Trains the identifier, and gives each instance its picks. */
-export function trainIdentifier(course: Course): Int32Array {
-  const { bench, lessons, settings } = course;
-  crossApply(
-    lessons,
-    settings.folds,
-    (rest) => fitIdentifier(course, rest),
-    (table, heldOut) => {
-      const identifier = new Identifier(bench, table, settings.keepAbove);
-      visit(bench, heldOut, (instance) => {
-        instance.picks = identifier.pick();
-      });
-    },
-  );
-  return fitIdentifier(course, lessons);
+export function trainIdentifier(course: Course): RoleWeights["identifier"] {
+  const { bench, roles, settings } = course;
+  const { heap, analysis, atoms, stages } = bench;
+  const lessons = course.lessons.filter(({ partial }) => !partial);
+  const options = fitOptions(course, "identification", settings.identifier);
+  const barren = barrenRoutes(course, lessons);
+  const features = new Table(Int32Array, stages.identifier.count);
+  const choices: Choice[] = [];
+  visit(bench, lessons, ({ frame }, lesson) => {
+    for (const [candidate, label] of goldLabels(bench, roles, lesson, frame).entries()) {
+      if (barren.has(routeOf(bench, candidate))) continue;
+      outlineCandidate(analysis, candidate, atoms);
+      features.push(stages.identifier.keysOf(atoms));
+      choices.push(label === 0 ? NO : YES);
+    }
+  });
+  const weights = {
+    barren: buildKeyTable([...barren], new Int32Array(barren.size).fill(1)),
+    table: trainRanker(heap, features, choices, options),
+  };
+  const identifier = new Identifier(bench, weights, settings.keepAbove);
+  visit(bench, course.lessons, (instance) => {
+    instance.picks = identifier.pick();
+  });
+  return weights;
 }

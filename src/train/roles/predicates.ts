@@ -2,10 +2,12 @@ import type { Analysis } from "../../features/analysis.js";
 import { describePredicate, describeReading } from "../../features/predicate-atoms.js";
 import type { CorpusSenses } from "../../features/senses.js";
 import { SenseChooser } from "../../label/sense-chooser.js";
+import type { Workbench } from "../../label/workbench.js";
+import type { FitOptions } from "../../learn/prior.js";
 import { type Choice, trainRanker } from "../../learn/ranker.js";
 import { Table } from "../../learn/table.js";
 import type { AnnotatedSentence } from "../../syntax/annotation.js";
-import { type Course, crossApply, fitOptions, type Lesson } from "./course.js";
+import { type Course, crossApply, fitOptions, type Lesson, open } from "./course.js";
 
 /** Where the frame files have at least this share of a corpus's rolesets, the rest are taken for slips. */
 const COVERED = 0.99;
@@ -28,13 +30,13 @@ export function findCorpusSenses(analysis: Analysis, sentences: readonly Annotat
   return Object.fromEntries([...senses].map(([lemma, found]) => [lemma, [...found]]));
 }
 
-function fitChooser(course: Course, lessons: readonly Lesson[]): Int32Array {
-  const { heap, analysis, atoms, stages } = course.bench;
+export function fitChooser(bench: Workbench, lessons: readonly AnnotatedSentence[], options: FitOptions): Int32Array {
+  const { heap, analysis, atoms, stages } = bench;
   const features = new Table(Int32Array, stages.chooser.count);
   const choices: Choice[] = [];
-  for (const { sentence, instances } of lessons) {
-    if (instances.length > 0) analysis.read(sentence);
-    for (const { frame } of instances) {
+  for (const lesson of lessons) {
+    if (lesson.frames.length > 0) open(bench, lesson);
+    for (const frame of lesson.frames) {
       const readings = analysis.senses.readingsOf(analysis.skeleton, frame.predicate);
       const answer = readings.findIndex(({ sense }) => sense.id === frame.roleset);
       if (answer < 0 || readings.length < 2) continue;
@@ -46,40 +48,44 @@ function fitChooser(course: Course, lessons: readonly Lesson[]): Int32Array {
       choices.push({ options: readings.length, answer });
     }
   }
-  return trainRanker(heap, features, choices, fitOptions(course, "rolesets", course.settings.chooser));
+  return trainRanker(heap, features, choices, options);
 }
 
-/** Trains the models that choose rolesets and find predicates, and gives each instance its reading. */
-export function trainPredicates(course: Course): { chooser: Int32Array; finder: Int32Array } {
+/** Trains the roleset chooser, and gives each instance its reading. */
+export function trainChooser(course: Course): Int32Array {
   const { bench, lessons, settings } = course;
-  const { heap, analysis, atoms, stages } = bench;
+  const { analysis } = bench;
+  const fit = (part: Lesson[]): Int32Array => fitChooser(bench, part, fitOptions(course, "rolesets", settings.chooser));
+  crossApply(lessons, settings.folds, fit, (table, heldOut) => {
+    const chooser = new SenseChooser(bench, table);
+    for (const lesson of heldOut) {
+      open(bench, lesson);
+      for (const instance of lesson.instances) {
+        const { predicate, roleset } = instance.frame;
+        // A partly labelled corpus is there to teach what each roleset's roles look like.
+        const gold =
+          lesson.partial &&
+          analysis.senses.readingsOf(analysis.skeleton, predicate).find(({ sense }) => sense.id === roleset);
+        describePredicate(analysis, predicate, bench.atoms);
+        instance.reading = gold || chooser.choose(predicate).reading;
+      }
+    }
+  });
+  return fit(lessons);
+}
+
+export function trainFinder(course: Course): Int32Array {
+  const { heap, analysis, atoms, stages } = course.bench;
   const features = new Table(Int32Array, stages.finder.count);
   const choices: Choice[] = [];
-  crossApply(
-    lessons,
-    settings.folds,
-    (rest) => fitChooser(course, rest),
-    (table, heldOut) => {
-      const chooser = new SenseChooser(bench, table);
-      for (const { sentence, instances, partial } of heldOut) {
-        analysis.read(sentence);
-        for (let token = 0; token < sentence.words.length; token++) {
-          const instance = instances.find(({ frame }) => frame.predicate === token);
-          const teachesFinder = !partial && analysis.mayBePredicate(token);
-          if (!instance && !teachesFinder) continue;
-          const { reading } = chooser.choose(token);
-          if (instance) instance.reading = reading;
-          if (instance && partial)
-            instance.reading =
-              analysis.senses.readingsOf(analysis.skeleton, token).find((r) => r.sense.id === instance.frame.roleset) ??
-              reading;
-          if (!teachesFinder) continue;
-          features.push(stages.finder.keysOf(atoms));
-          choices.push({ options: 1, answer: instance ? 0 : -1 });
-        }
-      }
-    },
-  );
-  const chooser = fitChooser(course, lessons);
-  return { chooser, finder: trainRanker(heap, features, choices, fitOptions(course, "predicates", settings.finder)) };
+  for (const lesson of course.lessons.filter(({ partial }) => !partial)) {
+    open(course.bench, lesson);
+    for (const token of lesson.sentence.words.keys()) {
+      if (!analysis.mayBePredicate(token)) continue;
+      describePredicate(analysis, token, atoms);
+      features.push(stages.finder.keysOf(atoms));
+      choices.push({ options: 1, answer: lesson.instances.some(({ frame }) => frame.predicate === token) ? 0 : -1 });
+    }
+  }
+  return trainRanker(heap, features, choices, fitOptions(course, "predicates", course.settings.finder));
 }

@@ -27,7 +27,7 @@ function visitHeldOut(
       bench.shortlist.fill(picks, bench.atoms);
       pass.run();
       use(
-        picks.map(({ candidate }) => gold[candidate]),
+        picks.map((candidate) => gold[candidate]),
         pass,
       );
     });

@@ -1,7 +1,7 @@
 import { DEFAULT_TEMPLATES } from "../../features/default-templates.js";
 import type { StageTemplates } from "../../features/stages.js";
 import type { ClusterOptions } from "../../learn/cluster-training.js";
-import type { NetworkOptions } from "../../learn/network-training.js";
+import type { NetworkOptions } from "../../learn/feed-forward-training.js";
 import type { FitOptions } from "../../learn/prior.js";
 import { InputError } from "../../syntax/input-error.js";
 
@@ -29,24 +29,24 @@ export const DEFAULT_SETTINGS: RoleSettings = {
   seed: 1,
   templates: DEFAULT_TEMPLATES,
   folds: 5,
-  decoderFolds: 1,
+  decoderFolds: 5,
   minRoleCount: 8,
-  keepAbove: 0.02,
+  keepAbove: 0.03,
   tagger: { variance: 2, minCount: 3, prune: 0.4, iterations: 30 },
-  finder: { variance: 1, minCount: 1, prune: 0.05, iterations: 80 },
-  chooser: { variance: 1, minCount: 1, prune: 0.04, iterations: 60 },
-  identifier: { variance: 0.5, minCount: 2, prune: 0.05, iterations: 60 },
-  classifier: { variance: 1, minCount: 2, prune: 0.1, iterations: 60 },
+  finder: { variance: 1, minCount: 1, prune: 0.08, iterations: 60 },
+  chooser: { variance: 0.7, minCount: 1, prune: 0.07, iterations: 60 },
+  identifier: { variance: 0.3, minCount: 4, prune: 0.06, iterations: 40 },
+  classifier: { variance: 0.4, minCount: 3, prune: 0.12, iterations: 50 },
   decoder: { variance: 0.03, minCount: 5, prune: 0.02, iterations: 60 },
   network: {
     units: 96,
-    epochs: 10,
-    minCount: 3,
-    rate: 0.002,
-    embeddingRate: 0.1,
+    epochs: 12,
+    minCount: 8,
+    rate: 0.003,
+    embeddingRate: 0.05,
     dropout: 0.2,
-    featureDropout: 0.1,
-    rarity: 1,
+    featureDropout: 0.2,
+    rarity: 4,
   },
   clusters: { count: 32, lambda: 1, sample: 6000 },
 };

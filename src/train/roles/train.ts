@@ -1,20 +1,18 @@
-import { evaluate } from "../../evaluate/evaluate.js";
 import { Analysis } from "../../features/analysis.js";
 import { chooseLabels, RoleSet } from "../../features/role-set.js";
 import type { Heap } from "../../kernel/heap.js";
-import { RoleLabeler } from "../../label/role-labeler.js";
 import { TagRestorer } from "../../label/tag-restorer.js";
 import { Workbench } from "../../label/workbench.js";
 import type { Language } from "../../languages/language.js";
-import { fitCalibration, UNCALIBRATED } from "../../learn/calibration.js";
 import type { Lexicon } from "../../model/lexicon.js";
 import { encodeSenses, type RoleCard, type RoleModel } from "../../model/role-model.js";
 import type { Corpus } from "../../syntax/annotation.js";
 import { InputError } from "../../syntax/input-error.js";
+import { calibrateOn, RAW_CONFIDENCES } from "./calibration.js";
 import type { Course, Lesson } from "./course.js";
 import { trainFirstPass } from "./first-pass.js";
 import { trainIdentifier } from "./identification.js";
-import { findCorpusSenses, trainPredicates } from "./predicates.js";
+import { findCorpusSenses, trainChooser, trainFinder } from "./predicates.js";
 import { trainSecondPass } from "./second-pass.js";
 import type { RoleSettings } from "./settings.js";
 import { trainTagger } from "./tagger.js";
@@ -22,6 +20,8 @@ import { trainTagger } from "./tagger.js";
 export interface TrainingCorpus extends Corpus {
   /** Only some of its predicates and arguments are marked, so an absent label is no evidence. */
   partial?: boolean;
+  /** Only one sentence in this many is used. */
+  every?: number;
 }
 
 export interface RoleTraining {
@@ -32,6 +32,8 @@ export interface RoleTraining {
   /** The first gives the model its scheme. Corpora with the same sentences must have them in the same order. */
   train: readonly TrainingCorpus[];
   dev: Corpus;
+  /** The development set with the built-in parser's trees, for a model that will be given them. */
+  parsedDev?: Corpus;
   settings: RoleSettings;
   about: Pick<RoleCard, "name" | "description" | "licence" | "sources" | "lexicon">;
   /** Called with each step as it goes, and the share of that step that is done. */
@@ -41,38 +43,16 @@ export interface RoleTraining {
 /** Neighbouring sentences share a topic, so they go to one fold together. */
 const FOLD_RUN = 50;
 
-function lessonsOf({ train, settings }: RoleTraining, { senses }: Analysis): Lesson[] {
+export function lessonsOf({ train, settings }: RoleTraining, { senses }: Analysis): Lesson[] {
   const reading = { sense: senses.unknown, lemma: "", particles: [], fit: 0 };
-  return train.flatMap(({ sentences, unit, partial = false }) => {
+  return train.flatMap(({ sentences, unit, partial = false, every = 1 }) => {
     const run = Math.min(FOLD_RUN, Math.ceil(sentences.length / settings.folds ** 2));
     const lessons = sentences.map(({ sentence, frames }, number) => {
       const instances = frames.map((frame) => ({ frame, reading, picks: [] }));
-      return { sentence, unit, partial, fold: Math.floor(number / run) % settings.folds, instances };
+      return { sentence, frames, unit, partial, fold: Math.floor(number / run) % settings.folds, instances };
     });
-    return lessons.filter(({ sentence }) => sentence.words.length > 0);
+    return lessons.filter(({ sentence }, number) => sentence.words.length > 0 && number % every === 0);
   });
-}
-
-/** Fits the confidences to the development set, and records the scores there. */
-function calibrated(model: RoleModel<RoleCard>, dev: Corpus): RoleModel<RoleCard> {
-  const labeler = new RoleLabeler(model);
-  const crf = evaluate(labeler, dev);
-  const maxent = evaluate(labeler, dev, { decoder: "maxent" });
-  const found = evaluate(labeler, dev, { findPredicates: true });
-  const calibration = {
-    crf: fitCalibration(crf.outcomes.arguments),
-    maxent: fitCalibration(maxent.outcomes.arguments),
-    predicate: fitCalibration(found.outcomes.predicates),
-    roleset: fitCalibration(crf.outcomes.rolesets),
-  };
-  const scores = {
-    devArguments: crf.f1,
-    devArgumentsByMaxEnt: maxent.f1,
-    devArgumentsWithPredicatesFound: found.f1,
-    devRolesets: crf.rolesets.f1,
-    devPredicates: found.predicates.f1,
-  };
-  return { ...model, card: { ...model.card, calibration, scores } };
 }
 
 export function trainRoleModel(training: RoleTraining): RoleModel<RoleCard> {
@@ -110,8 +90,12 @@ export function trainRoleModel(training: RoleTraining): RoleModel<RoleCard> {
   );
   const restorer = new TagRestorer(heap, language, bench.stages.tagger, tags, tagger);
   for (const lesson of course.lessons) lesson.sentence = restorer.restore(lesson.sentence);
-  const predicates = { ...trainPredicates(course), corpusSenses: encodeSenses(corpusSenses) };
-  const identifier = { table: trainIdentifier(course) };
+  const predicates = {
+    finder: trainFinder(course),
+    chooser: trainChooser(course),
+    corpusSenses: encodeSenses(corpusSenses),
+  };
+  const identifier = trainIdentifier(course);
   const byFold = Array.from({ length: settings.decoderFolds }, (_, fold) =>
     trainFirstPass(
       course,
@@ -134,12 +118,14 @@ export function trainRoleModel(training: RoleTraining): RoleModel<RoleCard> {
     scheme: train[0].sentences[0].sentence.scheme,
     unit: train[0].unit,
     scores: {},
-    calibration: { crf: UNCALIBRATED, maxent: UNCALIBRATED, predicate: UNCALIBRATED, roleset: UNCALIBRATED },
+    calibration: RAW_CONFIDENCES,
     keepAbove: settings.keepAbove,
     settings: otherSettings,
     labels,
     tags,
     templates,
   };
-  return calibrated({ card, weights, lexicon, heap }, dev);
+  const model = { card, weights, lexicon, heap };
+  const parsedCalibration = training.parsedDev && calibrateOn(model, training.parsedDev).calibration;
+  return { ...model, card: { ...card, ...calibrateOn(model, dev), parsedCalibration } };
 }

@@ -1,7 +1,7 @@
 import type { Heap } from "../kernel/heap.js";
 import { indexFeatures } from "./feature-index.js";
+import type { NetworkWeights } from "./feed-forward.js";
 import { type Examples, strideOf } from "./linear.js";
-import { type NetworkWeights, scoreLabels } from "./network.js";
 import { type Random, seededRandom, shuffled } from "./random.js";
 import type { Table } from "./table.js";
 import { packRows, rowReference } from "./weight-tables.js";
@@ -60,6 +60,7 @@ export function trainNetwork(heap: Heap, examples: NetworkExamples, options: Net
 
     const masks = floats(MASK_POOL + units).map(() => (random() < dropout ? 0 : 1 / (1 - dropout)));
     const maskPool = heap.hold(masks).byteOffset;
+    // The unit past the last is always 1, for the bias.
     const hidden = floats(units + 1).fill(1).byteOffset;
     const hiddenSlopes = floats(units).byteOffset;
     const [scores, slopes] = [floats(stride), floats(stride)];
@@ -80,7 +81,8 @@ export function trainNetwork(heap: Heap, examples: NetworkExamples, options: Net
       kernel.addProduct(hidden, input, matrices.byteOffset, dense.width, units);
       kernel.rectify(hidden, units);
       kernel.multiply(hidden, hidden, mask, units);
-      scoreLabels(kernel, scores.byteOffset, hidden, output, units, stride);
+      kernel.zero(scores.byteOffset, stride);
+      kernel.addProduct(scores.byteOffset, hidden, output, units + 1, stride);
       const loss = kernel.softmax(slopes.byteOffset, scores.byteOffset, labelCount, stride) - scores[labels[example]];
 
       // Most examples are soon easy. Taking few of them, each with more weight, keeps the gradient unbiased.
