@@ -110,7 +110,7 @@ export function alignConstructions(tree: Tree): void {
   const { words, tags, relations, heads } = tree;
   for (const token of tags.keys()) {
     const word = words[token];
-    if (!tree.isVerb(token)) continue;
+    if (!tree.isVerb(token) && tags[token] !== "P") continue;
     if (word === "由") agentClause(tree, token);
     if (COVERBS.has(word)) coverb(tree, token);
     if (VERB_SUFFIXES.has(word)) verbSuffix(tree, token);
@@ -118,7 +118,6 @@ export function alignConstructions(tree: Tree): void {
   }
   for (const token of tags.keys()) {
     const [word, tag, relation] = [words[token], tags[token], relations[token]];
-    if (tag === "P" && VERB_SUFFIXES.has(word)) verbSuffix(tree, token);
     if (heads[token] < token) continue;
     if (tag === "BA" || (OBJECT_MARKERS.includes(word) && relation === "case")) disposal(tree, token);
     else if (tag === "LB" || tag === "SB" || word === "被" || relation === "aux:pass") passive(tree, token);

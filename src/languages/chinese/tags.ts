@@ -1,7 +1,7 @@
 import { WordClass } from "../../syntax/skeleton.js";
 import { tagClassesFrom } from "../language.js";
 import { ADVERB_KINDS, adverbKindOf } from "./adverbs.js";
-import { keysByWord, OBJECT_MARKERS, TIME_NOUN, wordSet } from "./words.js";
+import { keysByWord, OBJECT_MARKERS, PERSON_NOUN, TIME_NOUN, wordSet } from "./words.js";
 
 const ASPECT_MARKERS = wordSet("了 着 过");
 const NEGATIVE_MODAL = /^[不未没]/;
@@ -13,7 +13,7 @@ export const tagClasses = tagClassesFrom(
     [
       [WordClass.Verb, "VV VA VC VE", ""],
       [WordClass.Modal, "", "MD MD-NEG"],
-      [WordClass.Noun, "NN NT M", "NNB SFN SFV PFN"],
+      [WordClass.Noun, "NN NT M", "NNB SFN SFV PFN NN-PERSON"],
       [WordClass.Name, "NR URL", "NNP ADD"],
       [WordClass.Pronoun, "PN", "PRP PRD WP"],
       [WordClass.Adjective, "JJ", "PFA SFA"],
@@ -57,7 +57,7 @@ const ALLOWED = new Map(
 );
 
 /**
- * One tag set for every dependency parser: the Treebank's, with `MD` for modals and with kinds of adverb, so that a
+ * One tag set for every dependency parser: the Treebank's, with `MD` for modals and with kinds of adverb and noun, so that a
  * model knows those that its corpus lacks.
  */
 export function treebankTag(word: string, given: string, universalTag: string): string {
@@ -67,5 +67,6 @@ export function treebankTag(word: string, given: string, universalTag: string): 
   if (tag === "MD") return ASPECT_MARKERS.has(word) ? "AS" : NEGATIVE_MODAL.test(word) ? "MD-NEG" : tag;
   const kind = tag === "AD" ? adverbKindOf(word) : undefined;
   if (kind !== undefined) return `AD-${kind}`;
-  return (tag === "NN" || tag === "M") && TIME_NOUN.test(word) ? "NT" : tag;
+  if ((tag === "NN" || tag === "M") && TIME_NOUN.test(word)) return "NT";
+  return tag === "NN" && PERSON_NOUN.test(word) ? "NN-PERSON" : tag;
 }

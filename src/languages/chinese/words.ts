@@ -47,3 +47,7 @@ export const TIME_NOUN = new RegExp(
     "^(?:春|中秋|端午|清明|圣诞|国庆|元宵)节$|^[暑寒]假$",
   ].join("|"),
 );
+
+/** Matches the commoner nouns for people and their institutions. */
+export const PERSON_NOUN =
+  /^(?:方|会|局|生|家|自己)$|(?:[人们者员户民师手军队团党厂府孩客友爸妈哥姐弟妹爷奶]|公司|[大专作学国]家|[学医先]生|[孩儿妻]子|[父母]亲|老板|女儿)$/;

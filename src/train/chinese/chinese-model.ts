@@ -67,6 +67,8 @@ export async function writeChineseModel(
     about: { ...ABOUT, lexicon: { checksum: lexicon.checksum } },
     onProgress,
   });
+  // With no rolesets there is nothing for this one to measure.
+  delete model.card.scores.devRolesets;
   writeRoleModel(join(modelsFolder, NAME), model);
   return model.card;
 }

@@ -24,7 +24,9 @@ export interface Teachers {
 
 /** The English model's roles for the clause's noun phrases; none where the verb has no English counterpart. */
 function transferred({ skeleton, knowledge, english }: Teachers, clause: Clause): Map<number, string> {
-  const roleset = knowledge.rolesetOf(clause.word);
+  // People mostly act, so a verb that is merely similar is no ground for saying otherwise.
+  const isActor = clause.subject !== undefined && knowledge.acts(clause.subject);
+  const roleset = isActor ? knowledge.ownRoleset(clause.word) : knowledge.rolesetOf(clause.word);
   if (roleset === undefined || MOTION.test(clause.word)) return new Map();
   const noun = (token: number | undefined, relation: StandIn["relation"]): StandIn[] => {
     if (token === undefined) return [];

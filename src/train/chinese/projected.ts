@@ -3,10 +3,9 @@ import { hashText } from "../../learn/hash.js";
 import type { Lexicon } from "../../model/lexicon.js";
 import type { Corpus } from "../../syntax/annotation.js";
 import { Link, Voice, WordClass } from "../../syntax/skeleton.js";
-import { clauseOf } from "./clause.js";
+import { clauseOf, hasTag } from "./clause.js";
 
-const PEOPLE =
-  /^(?:[我你您他她咱谁方会局生家]|自己)$|(?:[人们者员户民师手军队团党厂府]|公司|[大专作学国]家|学生|医生|孩子)$/;
+const PERSONAL_PRONOUN = /^(?:[我你您他她咱]们?|谁|大家|自己)$/;
 const THINGS = /^(?:它|它们|这|那|此|其|这些|那些)$/;
 /** English auxiliaries and the copula were aligned to all manner of Chinese verbs. */
 const EMPTY_ROLESET = /^(?:be|do|get)\.|^have\.0[12]|\.LV$/;
@@ -83,7 +82,8 @@ export class ProjectedKnowledge {
   acts(token: number): boolean {
     const { skeleton, lexicon } = this.analysis;
     const [word, wordClass] = [skeleton.normalised[token], skeleton.classes[token]];
-    if (PEOPLE.test(word) || wordClass === WordClass.Name) return true;
+    if (PERSONAL_PRONOUN.test(word) || hasTag(skeleton, token, "NN-PERSON") || wordClass === WordClass.Name)
+      return true;
     if (wordClass !== WordClass.Noun || THINGS.test(word)) return false;
     return dot(this.agency.axis, vectorOf(lexicon, word)) > this.agency.middle;
   }
@@ -99,7 +99,8 @@ export class ProjectedKnowledge {
     if (roleset) uses.rolesets.set(roleset, (uses.rolesets.get(roleset) ?? 0) + 1);
   }
 
-  private ownRoleset(word: string): string | undefined {
+  /** Only the one projected onto this very verb. */
+  ownRoleset(word: string): string | undefined {
     const rolesets = [...(this.verbs.get(word)?.rolesets ?? [])].filter(([id]) => !EMPTY_ROLESET.test(id));
     return rolesets.sort((a, b) => b[1] - a[1])[0]?.[0];
   }
