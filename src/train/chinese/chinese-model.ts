@@ -41,7 +41,7 @@ const ABOUT = {
   ],
 };
 
-export const CHINESE_SETTINGS = settingsWith({ folds: 3, network: { epochs: 5 } });
+const SETTINGS = settingsWith({ folds: 3, network: { epochs: 5 } });
 
 /** Makes the shipped Chinese model, lexicon included. It learns from `en-ud`, which must be in the models folder. */
 export async function writeChineseModel(
@@ -63,7 +63,7 @@ export async function writeChineseModel(
     train: [{ unit: "span", sentences: projected.sentences.map((sentence) => completer.complete(sentence)) }],
     // The projected labels lack too many arguments to calibrate on.
     dev: readCheckSet("tuning"),
-    settings: CHINESE_SETTINGS,
+    settings: SETTINGS,
     about: { ...ABOUT, lexicon: { checksum: lexicon.checksum } },
     onProgress,
   });
