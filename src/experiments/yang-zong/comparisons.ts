@@ -80,10 +80,12 @@ export function mainResults(tuning: Tuning): Report {
   const adding =
     (...templates: string[]): Row[1] =>
     (baseline, cores) => ({ ...baseline, templates: [...baseline.templates, ...templates], cores });
+  const roth = tuning.withOwnPrior("Roth", { ...tuning.baseline(), vectors: true });
+  const koo = tuning.withOwnPrior("Koo", adding(...WORD_CLUSTERS)(tuning.baseline(), "gold"));
   const rows: Row[] = [
     ["Baseline", BASELINE],
-    ["Roth", (baseline) => ({ ...baseline, vectors: true })],
-    ["Koo", (baseline) => adding(...WORD_CLUSTERS)(baseline, "gold")],
+    ["Roth", () => roth],
+    ["Koo", () => koo],
     ["Lex", (baseline) => withClusters(baseline, { ...tuning.clustering(), lambda: 0 })],
     [
       "Syn",
@@ -99,6 +101,7 @@ export function mainResults(tuning: Tuning): Report {
     title: "Yang and Zong, Table II: F1 on the test set",
     blocks: [
       ...compare(tuning, YANG_ZONG, "test", rows, "Lex+Syn", conditions),
+      `Roth and Koo have priors of their own, also chosen on dev: ${roth.variance} and ${koo.variance}.`,
       "The controls are not in the paper. They add to the baseline, with no clustering, whether the argument is core, " +
         "and its flat tree.",
     ],

@@ -35,6 +35,14 @@ export class Tuning {
     return bestOf(baselines, (system) => this.devF1(`the classifier's prior: ${system.variance}`, system));
   }
 
+  /** A system with many more weights than the baseline may want a tighter prior: tightens it while that helps. */
+  withOwnPrior(name: string, system: System): System {
+    const f1 = (option: System): number => this.devF1(`the prior of ${name}: ${option.variance}`, option);
+    const variance = this.lab.settings.variances.findLast((tighter) => tighter < system.variance);
+    const helps = variance !== undefined && f1({ ...system, variance }) > f1(system);
+    return helps ? this.withOwnPrior(name, { ...system, variance }) : system;
+  }
+
   identifierVariance(): number {
     const system = this.baseline();
     return bestOf(this.lab.settings.variances, (identifier) =>
