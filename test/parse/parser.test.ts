@@ -116,6 +116,7 @@ describe("parsing", () => {
   test("gives tags and a labelled tree", () => {
     expect(parser.parse({ words: ["Mary", "opened", "the", "door", "."] })).toEqual({
       scheme: "ud",
+      isParsedHere: true,
       words: ["Mary", "opened", "the", "door", "."],
       tags: ["NNP", "VBD", "DT", "NN", "."],
       universalTags: ["PROPN", "VERB", "DET", "NOUN", "PUNCT"],
@@ -135,9 +136,10 @@ describe("parsing", () => {
       ["What did the teacher buy?", "obj(buy what)", "nsubj(buy teacher)"],
       ["Close the window before you leave.", "obj(close window)", "advcl(close leave)"],
       ["She went to the market to buy bread.", "advcl(went buy)", "obj(buy bread)"],
-      ["He turned the lights off.", "compound:prt(turned off)", "obj(turned lights)"],
+      ["They shut the factory down.", "compound:prt(shut down)", "obj(shut factory)"],
       ['The "green" plan was approved by the mayor.', "nsubj:pass(approved plan)", "obl:agent(approved mayor)"],
       ["The cake that my aunt baked won a prize.", "acl:relcl(cake baked)", "nsubj(won cake)"],
+      ["The man who owns the shop needs help.", "acl:relcl(man owns)", "nsubj(needs man)"],
       ["Put it on the shelf.", "obl(put shelf)"],
       ["The book on the shelf is mine.", "nmod(book shelf)"],
       ["Anna posted https://example.com/news yesterday 😀", "nsubj(posted anna)", "discourse(posted 😀)"],

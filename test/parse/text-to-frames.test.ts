@@ -16,7 +16,7 @@ test.each([
   ["lower case", "maria sold her car to john", "sell", { ARG0: "maria", ARG1: "her car", ARG2: "to john" }],
   ["capitals", "THE POLICE ARRESTED TWO MEN", "arrest", { ARG0: "THE POLICE", ARG1: "TWO MEN" }],
   ["a purpose clause", "She went to the market to buy bread.", "buy", { ARG0: "She", ARG1: "bread" }],
-  ["a split phrasal verb", "He turned the lights off.", "turn_off", { ARG0: "He", ARG1: "the lights" }],
+  ["a split phrasal verb", "They called the meeting off.", "call_off", { ARG0: "They", ARG1: "the meeting" }],
   [
     "a long passive with quotations",
     'The proposal, described as "reckless" and "badly timed", was approved by the city council on Tuesday.',
@@ -33,8 +33,8 @@ test.each([
   ["a place that is not", "She read it on the train.", "read", { ARG0: "She", ARG1: "it", "ARGM-LOC": "on the train" }],
   [
     "a URL and an emoji",
-    "Anna posted https://example.com/news 😀",
-    "post",
+    "Anna visited https://example.com/news 😀",
+    "visit",
     { ARG0: "Anna", ARG1: "https://example.com/news" },
   ],
   ["repeated spaces", "The   dog    chased  the cat.", "chase", { ARG0: "The   dog", ARG1: "the cat" }],

@@ -6,8 +6,11 @@ export interface ParserSettings {
   seed: number;
   /** The parsers that each leave out a part of the treebank. */
   folds: TreeShape & Schedule & { count: number };
-  /** The parser that is served. Each epoch adds the share `examples` of the model-parsed sentences to the treebank. */
-  tree: TreeShape & Schedule & { examples: number };
+  /**
+   * The parser that is served. Each epoch adds to the treebank the share `examples` of the model-parsed sentences,
+   * and `relativeClauses` sentences that are made by grafting.
+   */
+  tree: TreeShape & Schedule & { examples: number; relativeClauses: number };
   breaks: EncoderShape & Schedule;
 }
 
@@ -26,7 +29,8 @@ export const PARSER_SETTINGS: ParserSettings = {
     dropout: 0.1,
     recurrentDropout: 0.05,
     epochs: 56,
-    examples: 0.45,
+    examples: 0.42,
+    relativeClauses: 700,
   },
   breaks: { embedding: 32, hidden: 32, layers: 2, ...SCHEDULE, batchWords: 1000, epochs: 20 },
 };

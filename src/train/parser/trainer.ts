@@ -8,6 +8,7 @@ import { analyse, type TreeLabels, TreeNetwork } from "../../parse/tree-network.
 import type { DependencySentence } from "../../syntax/sentence.js";
 import { BreakTask } from "./break-task.js";
 import { fit, type Workspace } from "./fit.js";
+import { relativeClauseMaker } from "./relative-clauses.js";
 import type { ParserSettings } from "./settings.js";
 import { labelsOf, TreeTask } from "./tree-task.js";
 import { countVocabulary, hideAtRandom } from "./vocabulary.js";
@@ -68,8 +69,12 @@ export class Trainer {
     const forTrees = this.workspace("trees", tree.epochs);
     const { random } = forTrees;
     const network = new TreeNetwork(forTrees.weights, tree, vocabulary, this.labels);
+    const relativeClauses = relativeClauseMaker([...this.treebank, ...examples], random);
     const sample = (): DependencySentence[] =>
-      this.treebank.concat(shuffled(examples, random).slice(0, tree.examples * examples.length));
+      this.treebank.concat(
+        shuffled(examples, random).slice(0, tree.examples * examples.length),
+        relativeClauses(tree.relativeClauses),
+      );
     fit(new TreeTask(network, sample, random, hideAtRandom(vocabulary, random)), tree, forTrees);
 
     const forBreaks = this.workspace("sentence breaks", breaks.epochs);
