@@ -21,7 +21,7 @@ export class PhraseGrammar {
         parent,
         ...steps.map((step) => step.slice(2)),
       ]),
-      ...phraseRules.links.flatMap(([parents, children]) => [parents, children]),
+      ...phraseRules.links.map(([parents, children]) => `${parents} ${children}`),
     ];
     const labels = [...new Set(["*", ...tagClasses.keys(), ...lists.flatMap((list) => list.split(" "))])];
     for (const [id, label] of labels.entries()) this.ids.set(label, id);

@@ -2,7 +2,7 @@ import type { Heap } from "../kernel/heap.js";
 import type { Language } from "../languages/language.js";
 import type { FitOptions } from "../learn/prior.js";
 import { seededRandom, shuffled } from "../learn/random.js";
-import type { Lexicon } from "../model/lexicon.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 import type { AnnotatedSentence } from "../syntax/annotation.js";
 import type { Data } from "./data.js";
 import type { Settings } from "./settings.js";

@@ -1,6 +1,6 @@
 import type { Language } from "../languages/language.js";
 import { hashText } from "../learn/hash.js";
-import type { Lexicon } from "../model/lexicon.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Roleset } from "../syntax/roleset.js";
 import { Link, type Skeleton, WordClass } from "../syntax/skeleton.js";
 import { Atom } from "./atoms.js";

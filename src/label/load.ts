@@ -1,6 +1,6 @@
 import { Heap } from "../kernel/heap.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 import { ModelError, readCard } from "../model/folder.js";
-import type { Lexicon } from "../model/lexicon.js";
 import { readRoleModel } from "../model/role-model.js";
 import { SHIPPED, shippedFolder } from "../model/shipped.js";
 import { readParser } from "../parse/parser.js";

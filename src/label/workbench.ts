@@ -5,7 +5,7 @@ import { Shortlist } from "../features/shortlist.js";
 import { compileStages, type Stages, type StageTemplates } from "../features/stages.js";
 import type { Heap } from "../kernel/heap.js";
 import type { Language } from "../languages/language.js";
-import type { Lexicon } from "../model/lexicon.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 
 export interface Setup {
   heap: Heap;

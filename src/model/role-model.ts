@@ -7,11 +7,12 @@ import type { Centroids } from "../learn/clusters.js";
 import type { CrfWeights } from "../learn/crf.js";
 import type { NetworkWeights } from "../learn/feed-forward.js";
 import type { LinearWeights } from "../learn/linear.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Corpus } from "../syntax/annotation.js";
 import type { Decoder } from "../syntax/frame.js";
 import type { Scheme } from "../syntax/sentence.js";
 import { type Arrays, type Card, ModelError, readModelFolder, type Storage, writeModelFolder } from "./folder.js";
-import { type Lexicon, lexiconFrom, readLexicon } from "./lexicon.js";
+import { lexiconFrom, readLexicon } from "./lexicon.js";
 
 export type Calibrations = Record<Decoder | "predicate" | "roleset", Calibration>;
 

@@ -2,8 +2,8 @@ import type { Batch } from "../learn/network/batch.js";
 import type { Graph, Tensor } from "../learn/network/graph.js";
 import { BidirectionalLstm } from "../learn/network/lstm.js";
 import type { Embeddings, Layer, WeightSource } from "../learn/network/weights.js";
-import { lookUp } from "../model/hash-index.js";
-import type { WordVectors } from "../model/word-vectors.js";
+import { lookUp } from "../lexicon/hash-index.js";
+import type { WordVectors } from "../lexicon/word-vectors.js";
 import { FEATURES_PER_WORD, hashFeatures } from "./word-features.js";
 
 /** Every size is a multiple of 16. */

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Heap } from "../kernel/heap.js";
 import { savedWeights } from "../learn/network/saved-weights.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
+import type { WordVectors } from "../lexicon/word-vectors.js";
 import { type Card, ModelError, type ModelFolder, readModelFolder, type Storage } from "../model/folder.js";
-import { type Lexicon, readLexicon } from "../model/lexicon.js";
-import type { WordVectors } from "../model/word-vectors.js";
+import { readLexicon } from "../model/lexicon.js";
 import type { DependencySentence } from "../syntax/sentence.js";
 import { BreakNetwork } from "./break-network.js";
 import type { EncoderShape } from "./encoder.js";

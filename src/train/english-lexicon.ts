@@ -3,9 +3,9 @@ import { readWordVectors } from "../formats/word-vectors.js";
 import { normalise } from "../languages/english/normalise.js";
 import { spellingsOf } from "../languages/english/spellings.js";
 import { standInsFor, WORDS_TO_STAND_IN_FOR } from "../languages/english/stand-ins.js";
+import { WordVectors } from "../lexicon/word-vectors.js";
 import { writeModelFolder } from "../model/folder.js";
 import type { LexiconCard } from "../model/lexicon.js";
-import { WordVectors } from "../model/word-vectors.js";
 import { buildLexicon } from "./lexicon.js";
 
 export interface EnglishLexiconSources {

@@ -1,7 +1,7 @@
 import { type FrameExample, readFrameExamples } from "../formats/propbank-examples.js";
 import { lemmaOf } from "../languages/english/lemmas.js";
 import { normalise } from "../languages/english/normalise.js";
-import type { Lexicon } from "../model/lexicon.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Corpus } from "../syntax/annotation.js";
 import { HeldOutSentences } from "./held-out.js";
 

@@ -1,10 +1,10 @@
 import type { WordVector } from "../formats/word-vectors.js";
 import { padded } from "../kernel/heap.js";
 import { hashText } from "../learn/hash.js";
-import { buildHashIndex } from "../model/hash-index.js";
-import { type LexiconArrays, withChecksum } from "../model/lexicon.js";
-import { type InventoryArrays, type Orthography, storeInventory } from "../model/roleset-inventory.js";
-import { CLUSTER_SIZES, type VectorArrays } from "../model/word-vectors.js";
+import { buildHashIndex } from "../lexicon/hash-index.js";
+import { type LexiconArrays, withChecksum } from "../lexicon/lexicon.js";
+import { type InventoryArrays, type Orthography, storeInventory } from "../lexicon/roleset-inventory.js";
+import { CLUSTER_SIZES, type VectorArrays } from "../lexicon/word-vectors.js";
 import { InputError } from "../syntax/input-error.js";
 import type { Roleset } from "../syntax/roleset.js";
 import { clusterWords } from "./word-clusters.js";

@@ -1,6 +1,6 @@
 import { kmeans } from "ml-kmeans";
 import { type Random, seededRandom, shuffled } from "../learn/random.js";
-import { CLUSTER_SIZES } from "../model/word-vectors.js";
+import { CLUSTER_SIZES } from "../lexicon/word-vectors.js";
 
 /** Centres are fitted on the commonest words, which are the ones that they will be asked about. */
 const FITTED_WORDS_PER_CLUSTER = 250;

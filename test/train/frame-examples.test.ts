@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readRolesets } from "../../src/formats/propbank-frames.js";
 import { normalise } from "../../src/languages/english/normalise.js";
-import { Lexicon } from "../../src/model/lexicon.js";
+import { Lexicon } from "../../src/lexicon/lexicon.js";
 import { trainingExamples } from "../../src/train/frame-examples.js";
 import { HeldOutSentences } from "../../src/train/held-out.js";
 import { buildLexicon } from "../../src/train/lexicon.js";

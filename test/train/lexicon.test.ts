@@ -4,8 +4,10 @@ import { Heap } from "../../src/kernel/heap.js";
 import { normalise } from "../../src/languages/english/normalise.js";
 import { spellingsOf } from "../../src/languages/english/spellings.js";
 import { seededRandom } from "../../src/learn/random.js";
+import { Lexicon } from "../../src/lexicon/lexicon.js";
+import { CLUSTER_SIZES } from "../../src/lexicon/word-vectors.js";
 import { writeModelFolder } from "../../src/model/folder.js";
-import { CLUSTER_SIZES, Lexicon, readLexicon } from "../../src/model/lexicon.js";
+import { readLexicon } from "../../src/model/lexicon.js";
 import { buildLexicon } from "../../src/train/lexicon.js";
 import { scratchFiles } from "../scratch-files.js";
 

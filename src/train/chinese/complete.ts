@@ -2,7 +2,7 @@ import { Cut } from "../../candidates/candidate-list.js";
 import type { FrameSource } from "../../evaluate/evaluate.js";
 import { Analysis } from "../../features/analysis.js";
 import { chinese } from "../../languages/chinese/index.js";
-import type { Lexicon } from "../../model/lexicon.js";
+import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { AnnotatedSentence, Corpus, GoldFrame, RoleSpan } from "../../syntax/annotation.js";
 import { Link } from "../../syntax/skeleton.js";
 import { clauseOf } from "./clause.js";

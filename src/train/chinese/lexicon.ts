@@ -1,7 +1,7 @@
 import { PCA } from "ml-pca";
 import { readWordVectors, type WordVector } from "../../formats/word-vectors.js";
 import { normalise } from "../../languages/chinese/normalise.js";
-import { Lexicon } from "../../model/lexicon.js";
+import { Lexicon } from "../../lexicon/lexicon.js";
 import { buildLexicon } from "../lexicon.js";
 
 /** The public vectors have 300 dimensions, which would not leave the model under 12 MB with a useful vocabulary. */

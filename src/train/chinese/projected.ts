@@ -1,6 +1,6 @@
 import type { Analysis } from "../../features/analysis.js";
 import { hashText } from "../../learn/hash.js";
-import type { Lexicon } from "../../model/lexicon.js";
+import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { Corpus } from "../../syntax/annotation.js";
 import { Link, Voice, WordClass } from "../../syntax/skeleton.js";
 import { clauseOf, hasTag } from "./clause.js";

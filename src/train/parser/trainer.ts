@@ -1,8 +1,8 @@
 import type { Heap } from "../../kernel/heap.js";
 import { LearnedWeights } from "../../learn/network/learned-weights.js";
 import { seededRandom, shuffled } from "../../learn/random.js";
+import type { WordVectors } from "../../lexicon/word-vectors.js";
 import type { Arrays } from "../../model/folder.js";
-import type { WordVectors } from "../../model/word-vectors.js";
 import { BreakNetwork } from "../../parse/break-network.js";
 import { analyse, type TreeLabels, TreeNetwork } from "../../parse/tree-network.js";
 import type { DependencySentence } from "../../syntax/sentence.js";

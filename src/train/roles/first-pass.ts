@@ -27,7 +27,7 @@ function collect(
   return { labels, labelCount: roles.names.length };
 }
 
-export function trainClassifier(course: Course, lessons: readonly Lesson[]): LinearWeights {
+function trainClassifier(course: Course, lessons: readonly Lesson[]): LinearWeights {
   const { heap, shortlist, stages } = course.bench;
   const features = new Table(Int32Array, stages.classifier.count);
   const labels = collect(course, lessons, (place) => features.push(stages.classifier.keysOf(shortlist.atoms[place])));
@@ -38,7 +38,7 @@ export function trainClassifier(course: Course, lessons: readonly Lesson[]): Lin
   );
 }
 
-export function trainRoleNetwork(course: Course, lessons: readonly Lesson[]): NetworkWeights {
+function trainRoleNetwork(course: Course, lessons: readonly Lesson[]): NetworkWeights {
   const { heap, shortlist, stages, atoms } = course.bench;
   const { network, seed } = course.settings;
   const features = new Table(Int32Array, stages.networkShared.count + stages.network.count);

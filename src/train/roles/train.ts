@@ -4,7 +4,7 @@ import type { Heap } from "../../kernel/heap.js";
 import { TagRestorer } from "../../label/tag-restorer.js";
 import { Workbench } from "../../label/workbench.js";
 import type { Language } from "../../languages/language.js";
-import type { Lexicon } from "../../model/lexicon.js";
+import type { Lexicon } from "../../lexicon/lexicon.js";
 import { encodeSenses, type RoleCard, type RoleModel } from "../../model/role-model.js";
 import type { Corpus } from "../../syntax/annotation.js";
 import { InputError } from "../../syntax/input-error.js";
@@ -43,7 +43,7 @@ export interface RoleTraining {
 /** Neighbouring sentences share a topic, so they go to one fold together. */
 const FOLD_RUN = 50;
 
-export function lessonsOf({ train, settings }: RoleTraining, { senses }: Analysis): Lesson[] {
+function lessonsOf({ train, settings }: RoleTraining, { senses }: Analysis): Lesson[] {
   const reading = { sense: senses.unknown, lemma: "", particles: [], fit: 0 };
   return train.flatMap(({ sentences, unit, partial = false, every = 1 }) => {
     const run = Math.min(FOLD_RUN, Math.ceil(sentences.length / settings.folds ** 2));

@@ -8,7 +8,7 @@ import { describePredicate } from "../../../src/features/predicate-atoms.js";
 import { findCycle } from "../../../src/formats/heads.js";
 import { readPenn } from "../../../src/formats/penn.js";
 import { chinese } from "../../../src/languages/chinese/index.js";
-import { Lexicon } from "../../../src/model/lexicon.js";
+import { Lexicon } from "../../../src/lexicon/lexicon.js";
 import { Voice } from "../../../src/syntax/skeleton.js";
 import { buildLexicon } from "../../../src/train/lexicon.js";
 import { parse } from "./parses.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hashText } from "../../src/learn/hash.js";
-import { buildHashIndex, lookUp } from "../../src/model/hash-index.js";
-import { RecordTable, storeRecords } from "../../src/model/record-table.js";
+import { buildHashIndex, lookUp } from "../../src/lexicon/hash-index.js";
+import { RecordTable, storeRecords } from "../../src/lexicon/record-table.js";
 
 test("a hash index agrees with a map", () => {
   const hash = fc.oneof(fc.integer({ min: -8, max: 8 }), fc.integer());
