@@ -120,20 +120,13 @@ export class Senses {
       const particles = otherWords.length === 0 ? NO_PARTICLES : findWords(skeleton, token, otherWords);
       if (!particles) continue;
       const classFit = classes === 0 ? 1 : classes & (1 << skeleton.classes[token]) ? 3 : 2;
-      const wordFit =
-        particles.length === 0
-          ? 0
-          : skeleton.links[particles[0]] === Link.Particle
-            ? 3
-            : particles[0] === token + 1
-              ? 2
-              : 1;
+      const wordFit = particles.length === 0 ? WordFit.None : fitOf(skeleton, token, particles[0]);
       // A preposition that an alias merely names, as in `rely_on`, belongs to an argument.
-      const isPhrasal = wordFit === 3 || (wordFit > 0 && sense.id?.includes("_") === true);
+      const isPhrasal = wordFit === WordFit.Particle || (wordFit !== WordFit.None && sense.id?.includes("_") === true);
       const fit = wordFit * 4 + classFit;
       const reading = isPhrasal
         ? { sense, lemma, particles, fit }
-        : { sense, lemma: wordFit > 0 ? lemma.split("_")[0] : lemma, particles: NO_PARTICLES, fit };
+        : { sense, lemma: wordFit !== WordFit.None ? lemma.split("_")[0] : lemma, particles: NO_PARTICLES, fit };
       const last = readings.length - 1;
       if (last < 0 || readings[last].sense !== sense) readings.push(reading);
       else if (fit > readings[last].fit) readings[last] = reading;
@@ -182,6 +175,22 @@ export class Senses {
     this.byId.set(id, sense);
     return sense;
   }
+}
+
+/** How the second word of an alias stands to the verb. */
+const enum WordFit {
+  None,
+  Near,
+  Next,
+  Particle,
+}
+
+function fitOf({ none, heads, links, firstChild, objects }: Skeleton, verb: number, word: number): WordFit {
+  // Parsers often take a particle that follows the object for an adverb.
+  const isSplitOff =
+    links[word] === Link.Adverb && heads[word] === verb && firstChild[word] === none && objects[verb] < word;
+  if (links[word] === Link.Particle || isSplitOff) return WordFit.Particle;
+  return word === verb + 1 ? WordFit.Next : WordFit.Near;
 }
 
 /** Where the words of an alias stand after its first, in order: close by, or attached as the verb's particle. */

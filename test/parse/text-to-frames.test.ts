@@ -16,6 +16,7 @@ test.each([
   ["lower case", "maria sold her car to john", "sell", { ARG0: "maria", ARG1: "her car", ARG2: "to john" }],
   ["capitals", "THE POLICE ARRESTED TWO MEN", "arrest", { ARG0: "THE POLICE", ARG1: "TWO MEN" }],
   ["a purpose clause", "She went to the market to buy bread.", "buy", { ARG0: "She", ARG1: "bread" }],
+  ["a particle parsed as an adverb", "He turned the lights off.", "turn_off", { ARG0: "He", ARG1: "the lights" }],
   ["a split phrasal verb", "They called the meeting off.", "call_off", { ARG0: "They", ARG1: "the meeting" }],
   [
     "a long passive with quotations",
