@@ -102,7 +102,7 @@ export function writeEnglishRoles(
     train: [...trees.map((ending, i) => ({ ...read("ewt.train", ending), every: i > 0 ? every : 1 })), examples],
     dev: read("ewt.dev", trees[0]),
     parsedDev: name === "en-ud" ? read("ewt.dev", "parser.conllu") : undefined,
-    settings: settingsWith({ decoderFolds: 1 }, settings),
+    settings: settingsWith({ decoderFolds: 2 }, settings),
     about: {
       name,
       description,
