@@ -1,7 +1,7 @@
 import { mix } from "../learn/hash.js";
 import { Link, type Skeleton } from "../syntax/skeleton.js";
 
-export const MOST_LEVELS = 12;
+const MOST_LEVELS = 12;
 
 /** The chain of heads above a predicate, which is level 0, and what lies on the way up to each. */
 export class Ancestry {

@@ -1,6 +1,6 @@
 import type { PathRules } from "../learn/viterbi.js";
 
-export const NO_ROLE = "O";
+const NO_ROLE = "O";
 
 const PIECE = /^[RC]-/;
 

@@ -1,6 +1,5 @@
 export const TAB = 9;
 export const NEWLINE = 10;
-export const RETURN = 13;
 export const SPACE = 32;
 export const HASH = 35;
 export const OPEN = 40;

@@ -38,7 +38,7 @@ export function categoryAt(text: string, from: number, to: number): string {
 }
 
 /** Whether a label only wraps a whole tree. */
-export function isWrapper(label: string): boolean {
+function isWrapper(label: string): boolean {
   return label === "" || label === "ROOT" || label === "TOP" || label === "S1";
 }
 

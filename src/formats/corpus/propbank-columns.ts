@@ -8,7 +8,7 @@ export const COLUMNS = { token: 2, word: 3, tag: 4, parse: 5, lemma: 6, sense: 7
 const RELEASE_ARGUMENTS = 8;
 const CONLL2012_ENTITIES = 10;
 const CONLL2012_ARGUMENTS = 11;
-export const MASKED_WORD = "[WORD]";
+const MASKED_WORD = "[WORD]";
 
 function sentencesOf(blocks: Line[][]): Row[][] {
   return blocks

@@ -13,7 +13,7 @@ export function inAnyCase(words: readonly string[], random: Random): string[] {
 }
 
 /** The sentence without the punctuation marks that `unwanted` picks. A mark that is a head stays. */
-export function withoutMarks(sentence: DependencySentence, unwanted: (index: number) => boolean): DependencySentence {
+function withoutMarks(sentence: DependencySentence, unwanted: (index: number) => boolean): DependencySentence {
   const { words, tags, universalTags, heads, relations } = sentence;
   const kept = [...words.keys()].filter((i) => relations[i] !== "punct" || !unwanted(i) || heads.includes(i));
   const pick = <T>(values: readonly T[]): T[] => kept.map((i) => values[i]);
