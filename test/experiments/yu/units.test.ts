@@ -6,7 +6,7 @@ import { Heap } from "../../../src/kernel/heap.js";
 import { english } from "../../../src/languages/english/index.js";
 import { readLexicon } from "../../../src/model/lexicon.js";
 import { scratchFiles } from "../../scratch-files.js";
-import { writeTinyLexicon } from "../tiny-corpus.js";
+import { writeTinyLexicon } from "../../tiny-corpus.js";
 
 const { folder } = scratchFiles();
 await writeTinyLexicon(folder);
