@@ -17,6 +17,7 @@ interface Recipe {
   trees: (string | undefined)[];
   /** Of each file after the first, one sentence in this many is used. */
   every?: number;
+  servedAbove?: number;
   /** With several parses of each sentence, every feature is seen that many times more. */
   settings: object;
 }
@@ -41,6 +42,7 @@ const RECIPES = {
   "en-spacy": {
     description: "Semantic roles for spaCy's English parses.",
     trees: ["spacy.conllu.gz", "spacy-sm.conllu.gz", "parser.conllu"],
+    servedAbove: 0.12,
     settings: {
       keepAbove: 0.04,
       finder: { variance: 0.4, prune: 0.08 },
@@ -79,7 +81,7 @@ export function writeEnglishRoles(
   models: string,
   onProgress?: RoleTraining["onProgress"],
 ): void {
-  const { description, trees, every, settings }: Recipe = RECIPES[name];
+  const { description, trees, every, servedAbove, settings }: Recipe = RECIPES[name];
   const read = (set: string, ending?: string): Corpus =>
     readCorpus(join(data, "en", `${set}.gold_conll.gz`), { parses: ending && join(data, "en", `${set}.${ending}`) });
   const heap = new Heap();
@@ -103,6 +105,7 @@ export function writeEnglishRoles(
     dev: read("ewt.dev", trees[0]),
     parsedDev: name === "en-ud" ? read("ewt.dev", "parser.conllu") : undefined,
     settings: settingsWith({ decoderFolds: 2 }, settings),
+    servedAbove,
     about: {
       name,
       description,

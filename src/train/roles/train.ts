@@ -35,6 +35,8 @@ export interface RoleTraining {
   /** The development set with the built-in parser's trees, for a model that will be given them. */
   parsedDev?: Corpus;
   settings: RoleSettings;
+  /** A stricter `keepAbove` for serving. The unlikely candidates teach the model, but cost time and seldom win. */
+  servedAbove?: number;
   about: Pick<RoleCard, "name" | "description" | "licence" | "sources" | "lexicon">;
   /** Called with each step as it goes, and the share of that step that is done. */
   onProgress?: (step: string, share: number) => void;
@@ -119,7 +121,7 @@ export function trainRoleModel(training: RoleTraining): RoleModel<RoleCard> {
     unit: train[0].unit,
     scores: {},
     calibration: RAW_CONFIDENCES,
-    keepAbove: settings.keepAbove,
+    keepAbove: training.servedAbove ?? settings.keepAbove,
     settings: otherSettings,
     labels,
     tags,
