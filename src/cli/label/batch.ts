@@ -1,4 +1,5 @@
 import { FIELDS, type Format } from "../../formats/format.js";
+import { JsonWriter } from "../../formats/json-writer.js";
 import type { Passage } from "../../formats/passages.js";
 import { decodeUtf8 } from "../../formats/utf8.js";
 import type { LabelerOptions } from "../../label/labeler.js";
@@ -64,18 +65,17 @@ export function labelBatch(pipeline: Pipeline, batch: Batch, { options, output }
     }
   }
   const parts: Result["parts"] = [];
-  let text = "";
+  let out = new JsonWriter(0);
   const flush = (): void => {
-    if (text !== "") parts.push(Buffer.from(text));
-    text = "";
+    if (out.length > 0) parts.push(out.written());
+    out = new JsonWriter(0);
   };
   for (const entry of pipeline.labelReadings(readings, { ...options, onError: "report" })) {
     if ("error" in entry) {
       flush();
       parts.push(entry.error);
     } else {
-      text += OUTPUTS[output].sentence(entry);
-      if (text.length > 2 ** 20) flush();
+      OUTPUTS[output].sentence(out, entry);
     }
   }
   flush();

@@ -1,8 +1,12 @@
 import { conllColumns } from "../../formats/conll-output.js";
+import { type JsonWriter, Literal } from "../../formats/json-writer.js";
+import { writeEntry } from "../../label/entry-json.js";
 import type { Problem } from "../../label/problem.js";
 import type { SentenceEntry } from "../../label/reply.js";
 import type { Frame } from "../../syntax/frame.js";
 import { describePlace, printable } from "../failure.js";
+
+const NEWLINE = new Literal("\n");
 
 export interface FileProblem extends Problem {
   /** Absent for standard input. */
@@ -10,7 +14,7 @@ export interface FileProblem extends Problem {
 }
 
 export interface Output {
-  sentence(entry: SentenceEntry): string;
+  sentence(out: JsonWriter, entry: SentenceEntry): void;
   error(problem: FileProblem): string;
 }
 
@@ -37,17 +41,22 @@ function frameRows({ predicate, arguments: spans }: Frame, tokens: readonly stri
 
 export const OUTPUTS = {
   jsonl: {
-    sentence: (entry: SentenceEntry): string => `${JSON.stringify(entry)}\n`,
+    sentence(out: JsonWriter, entry: SentenceEntry): void {
+      writeEntry(out, entry);
+      out.literal(NEWLINE);
+    },
     error: (error: FileProblem): string => `${JSON.stringify({ error })}\n`,
   },
   conll: {
-    sentence: ({ tokens, frames }: SentenceEntry): string => `${conllColumns(tokens, frames) || "# no tokens\n"}\n`,
+    sentence(out: JsonWriter, { tokens, frames }: SentenceEntry): void {
+      out.raw(`${conllColumns(tokens, frames) || "# no tokens\n"}\n`);
+    },
     error: (problem: FileProblem): string => `# error: ${describeProblem(problem)}\n\n`,
   },
   table: {
-    sentence: ({ text, tokens, frames }: SentenceEntry): string => {
+    sentence(out: JsonWriter, { text, tokens, frames }: SentenceEntry): void {
       const rows = frames.map((frame) => frameRows(frame, tokens)).join("");
-      return `${printable(text ?? tokens.join(" ")).trim() || "(no tokens)"}\n${rows || "  (no predicates)\n"}\n`;
+      out.raw(`${printable(text ?? tokens.join(" ")).trim() || "(no tokens)"}\n${rows || "  (no predicates)\n"}\n`);
     },
     error: (problem: FileProblem): string => `Error: ${describeProblem(problem)}\n\n`,
   },

@@ -1,3 +1,4 @@
+import { COMMA, JsonWriter, NOTHING } from "../../formats/json-writer.js";
 import type { Labeler } from "../../label/labeler.js";
 import type { Entry } from "../../label/reply.js";
 import { replyTooLarge } from "../../label/reply-size.js";
@@ -11,14 +12,17 @@ export interface Tally {
 }
 
 export interface Answer {
-  /** A small reply stays text, which leaves in one write with its headers. Bytes own their whole buffer. */
+  /** A small reply stays text, which leaves in one write with its headers. Bytes share their buffer with nothing. */
   body: string | Uint8Array<ArrayBuffer>;
   tally: Tally;
 }
 
 export type Outcome = Answer | Failure;
 
-const PART_LENGTH = 65_536;
+const MOST_TEXT_BYTES = 65_536;
+
+/** A reply that leaves as text leaves its writer for the next. */
+let spareWriter: JsonWriter | undefined;
 
 function count(tally: Tally, entry: Entry): void {
   if ("error" in entry) {
@@ -36,30 +40,19 @@ function count(tally: Tally, entry: Entry): void {
 export function* run(task: Task, labeler: Labeler): Generator<void, Answer> {
   const limit = labeler.limits.replyBytes;
   const tally: Tally = { models: new Map(), errors: [] };
-  const parts: Buffer[] = [];
-  let size = 0;
-  let text = task.open;
-  let separator = "";
+  const out = (spareWriter ?? new JsonWriter(MOST_TEXT_BYTES)).literal(task.open);
+  spareWriter = undefined;
+  let separator = NOTHING;
   for (const entry of task.entries(labeler)) {
     count(tally, entry);
-    text += separator + task.json(entry);
-    separator = ",";
-    if (text.length >= PART_LENGTH) {
-      const part = Buffer.from(text);
-      parts.push(part);
-      size += part.length;
-      if (size > limit) throw replyTooLarge(limit);
-      text = "";
-    }
+    task.write(out.literal(separator), entry);
+    separator = COMMA;
+    if (out.length + task.close.length > limit) throw replyTooLarge(limit);
     yield;
   }
-  text += task.close;
-  size += Buffer.byteLength(text);
-  if (size > limit) throw replyTooLarge(limit);
-  if (parts.length === 0) return { body: text, tally };
-  const body = Buffer.allocUnsafeSlow(size);
-  let offset = 0;
-  for (const part of parts) offset += part.copy(body, offset);
-  body.write(text, offset);
-  return { body, tally };
+  const body = out.literal(task.close).written();
+  if (body.length > MOST_TEXT_BYTES) return { body, tally };
+  out.length = 0;
+  spareWriter = out;
+  return { body: body.toString(), tally };
 }

@@ -1,5 +1,7 @@
 import { parseJson } from "../../formats/json.js";
+import { type JsonWriter, Literal, NOTHING } from "../../formats/json-writer.js";
 import { decodeUtf8 } from "../../formats/utf8.js";
+import { writeEntry } from "../../label/entry-json.js";
 import type { Labeler } from "../../label/labeler.js";
 import type { Entry, SentenceEntry } from "../../label/reply.js";
 import { FORMATS, type Format, type LabelRequest, requestForFile } from "../../label/request.js";
@@ -22,15 +24,18 @@ export interface Task {
   short: boolean;
   entries(labeler: Labeler): Iterable<Entry>;
   /** The reply is `open`, the entries' JSON with commas between, and `close`. */
-  open: string;
-  json(entry: Entry): string;
-  close: string;
+  open: Literal;
+  write(out: JsonWriter, entry: Entry): void;
+  close: Literal;
 }
 
 /** The most bytes of a short body. The formats spend very different numbers of bytes on a token. */
 const SHORT_BYTES = { spacy: 16_384, conllu: 4096, tree: 1536, words: 512 };
 export const MOST_SHORT_BYTES = SHORT_BYTES.spacy;
 
+const [OPEN_REPLY, CLOSE_REPLY, OPEN_LIST, CLOSE_LIST] = ['{"sentences":[', "]}", "[", "]"].map(
+  (text) => new Literal(text),
+);
 const QUERY_NAMES = Object.keys(QUERY_FIELDS);
 
 function invalid(message: string): InputError {
@@ -71,9 +76,9 @@ function labelTask(job: Job): Task {
   return {
     short: job.body.length <= SHORT_BYTES[input],
     entries: (labeler) => labeler.entries(request),
-    open: '{"sentences":[',
-    json: JSON.stringify,
-    close: "]}",
+    open: OPEN_REPLY,
+    write: writeEntry,
+    close: CLOSE_REPLY,
   };
 }
 
@@ -100,9 +105,9 @@ function predictTask({ route, body }: Job): Task {
   return {
     short: body.length <= SHORT_BYTES.words,
     entries: (labeler) => verbEntries(sentences, labeler),
-    open: batch ? "[" : "",
-    json: (entry) => JSON.stringify(predictionOf(entry as SentenceEntry)),
-    close: batch ? "]" : "",
+    open: batch ? OPEN_LIST : NOTHING,
+    write: (out, entry) => out.raw(JSON.stringify(predictionOf(entry as SentenceEntry))),
+    close: batch ? CLOSE_LIST : NOTHING,
   };
 }
 
