@@ -1,6 +1,9 @@
 import type { SourceText } from "../syntax/sentence.js";
 import { SPACE } from "./characters.js";
 
+// Words come in so many kinds of string that the engine would look this method up for every letter.
+const { charCodeAt } = String.prototype;
+
 /** A multiword token: how the text spells the words from `first` to `last`. */
 export interface Contraction {
   form: string;
@@ -26,8 +29,9 @@ function placeParts(source: SourceText, start: number, form: string, parts: read
 }
 
 function holdsAt(text: string, form: string, at: number): boolean {
-  if (at + form.length > text.length) return false;
-  for (let i = 0; i < form.length; i++) if (text.charCodeAt(at + i) !== form.charCodeAt(i)) return false;
+  const { length } = form;
+  if (at + length > text.length) return false;
+  for (let i = 0; i < length; i++) if (charCodeAt.call(text, at + i) !== charCodeAt.call(form, i)) return false;
   return true;
 }
 
@@ -43,7 +47,7 @@ export function locateWords(
     const contraction = pending < contractions.length && contractions[pending].first === word;
     const form = contraction ? contractions[pending].form : words[word];
     // A token of spaCy's may itself be whitespace.
-    if (form.charCodeAt(0) > SPACE) while (at < text.length && text.charCodeAt(at) === SPACE) at++;
+    if (charCodeAt.call(form, 0) > SPACE) while (at < text.length && charCodeAt.call(text, at) === SPACE) at++;
     for (let tries = 0; !holdsAt(text, form, at); at++) {
       if (++tries > 64 || !WHITESPACE.test(text.charAt(at))) return undefined;
     }

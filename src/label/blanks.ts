@@ -1,7 +1,10 @@
 import type { DependencySentence, Sentence } from "../syntax/sentence.js";
 
+// Words come in so many kinds of string that the engine would look this method up for every letter.
+const { charCodeAt } = String.prototype;
+
 function isBlank(word: string): boolean {
-  const code = word.charCodeAt(0);
+  const code = charCodeAt.call(word, 0);
   return !(code > 0x20 && code < 0x7f) && word.trim() === "";
 }
 

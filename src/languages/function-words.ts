@@ -1,5 +1,8 @@
 import { hashText, mix } from "../learn/hash.js";
 
+// Words come in so many kinds of string that the engine would look this method up for every letter.
+const { charCodeAt } = String.prototype;
+
 /** A language, or only a script, as far as it can be told. */
 export interface NamedLanguage {
   /** For a script, its most used language. */
@@ -79,7 +82,7 @@ function clues(): Map<number, Clue> {
   const found = new Map<number, Clue>();
   const add = (words: string, clue: Clue): void => {
     for (const word of words.match(/\S+/g) ?? []) {
-      const key = keyOf(word.charCodeAt(0), word);
+      const key = keyOf(charCodeAt.call(word, 0), word);
       if (!found.has(key)) found.set(key, clue);
     }
   };
@@ -99,7 +102,7 @@ const CLUES = clues();
 export function clueAt(words: readonly string[], index: number): Clue | undefined {
   const word = words[index];
   if (word.length > LONGEST_CLUE || word.length === 0) return undefined;
-  const initial = word.charCodeAt(0);
+  const initial = charCodeAt.call(word, 0);
   return CLUES.get(keyOf(index === 0 && word !== "I" ? initial | 32 : initial, word));
 }
 

@@ -1,5 +1,7 @@
 import type { NamedLanguage } from "./function-words.js";
 
+// Words come in so many kinds of string that the engine would look this method up for every letter.
+const { charCodeAt } = String.prototype;
 const CHINESE: NamedLanguage = { code: "zh", name: "Chinese" };
 const JAPANESE: NamedLanguage = { code: "ja", name: "Japanese" };
 const OTHER: NamedLanguage = { code: "und", name: "a script other than Latin" };
@@ -27,7 +29,7 @@ const LEAST_SHARE = 0.2;
 
 /** Whether a word starts or ends past the Latin alphabets and the punctuation and emoji that go with them. */
 export function mayBeOtherScript(word: string): boolean {
-  return isPastLatin(word.charCodeAt(0)) || isPastLatin(word.charCodeAt(word.length - 1));
+  return isPastLatin(charCodeAt.call(word, 0)) || isPastLatin(charCodeAt.call(word, word.length - 1));
 }
 
 function isPastLatin(code: number): boolean {

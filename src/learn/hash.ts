@@ -1,9 +1,12 @@
 // Trained weights are keyed by these hashes, so changing one changes the model format.
 
+// Words come in so many kinds of string that the engine would look this method up for every letter.
+const { charCodeAt } = String.prototype;
+
 /** FNV-1a over UTF-16 code units, cut to 31 signed bits so that the result never needs boxing. */
-export function hashText(text: string, from = 0, to: number = text.length): number {
+export function hashText(text: string, from = 0, to: number = String(text).length): number {
   let hash = 0x811c9dc5 | 0;
-  for (let i = from; i < to; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  for (let i = from; i < to; i++) hash = Math.imul(hash ^ charCodeAt.call(text, i), 0x01000193);
   return (hash ^ (hash << 16)) >> 1;
 }
 
