@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { COLUMNS } from "../../formats/corpus/propbank-columns.js";
+import { readFrameExamples } from "../../formats/propbank-examples.js";
 import { InputError } from "../../syntax/input-error.js";
 import { type Filled, type FilledSentence, fillEwt, fillMasc } from "./skeletons.js";
 import { cloneRepository, localRepository, REPOSITORIES, type Repository } from "./upstream.js";
@@ -49,6 +50,12 @@ function copyFrames(repository: string, folder: string): number {
   return files.length;
 }
 
+/** For a parser to read: the words are in the column that a corpus has them in. */
+function writeExampleWords(frames: string, path: string): void {
+  const blockOf = (words: string[]): string => words.map((word, i) => `examples\t0\t${i}\t${word}`).join("\n");
+  writeBlocks(path, [...new Set(readFrameExamples(frames).map(({ words }) => blockOf(words)))]);
+}
+
 /** Writes the English corpora under `en/` and the frame files under `frames/`. Other files are left as they are. */
 export function buildDataFolder(
   out: string,
@@ -72,7 +79,9 @@ export function buildDataFolder(
     });
     if (options.mascTrees !== undefined)
       sets.push(writeSet(english, "masc.test", fillMasc(release, options.mascTrees)));
-    return { sets, frameFiles: copyFrames(frames, join(out, "frames")) };
+    const frameFiles = copyFrames(frames, join(out, "frames"));
+    writeExampleWords(join(out, "frames"), join(english, "frame-examples.words.gz"));
+    return { sets, frameFiles };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

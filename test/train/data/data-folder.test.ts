@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { readText } from "../../../src/formats/corpus/blocks.js";
 import { readCorpus } from "../../../src/formats/corpus/read.js";
 import { buildDataFolder } from "../../../src/train/data/data-folder.js";
 import { cloneRepository, REPOSITORIES } from "../../../src/train/data/upstream.js";
@@ -32,12 +33,17 @@ write(
 );
 write("up/propbank-release/docs/evaluation/ewt.dev.txt", "blog/00/fits.xml.conllu\n");
 write("up/propbank-release/docs/evaluation/ewt.test.txt", "blog/00/fits.xml");
-write("up/propbank-frames/frames/hunt.xml", "<frameset/>");
+const EXAMPLE = '<example><text>Foxes hunt</text><propbank><rel relloc="1">hunt</rel></propbank></example>';
+write(
+  "up/propbank-frames/frames/hunt.xml",
+  `<frameset><predicate><roleset id="hunt.01">${EXAMPLE}${EXAMPLE}</roleset></predicate></frameset>`,
+);
 
 test("the words are joined to the roles, and what does not pair is dropped", () => {
   const { sets, frameFiles } = buildDataFolder(at("data"), { from: at("up") });
   expect(sets[0]).toEqual({ set: "ewt.train", sentences: 1, tokens: 2, predicates: 1, dropped: 4 });
   expect([frameFiles, readdirSync(at("data/frames"))]).toEqual([1, ["hunt.xml"]]);
+  expect(readText(at("data/en/frame-examples.words.gz"))).toBe("examples\t0\t0\tFoxes\nexamples\t0\t1\thunt\n\n");
   const [owls] = readCorpus(at("data/en/ewt.dev.gold_conll.gz"), { parses: at("data/en/ewt.dev.conllu.gz") }).sentences;
   expect(owls).toMatchObject({ sentence: { words: ["Owls", "hunt"] }, frames: [{ roleset: "hunt.01" }] });
 });
