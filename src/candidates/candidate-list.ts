@@ -16,6 +16,10 @@ export const enum Cut {
   Detached,
   /** With the brackets or quotation marks around it. */
   Enclosed,
+  /** From after the predicate to where a phrase or the sentence ends, across subtrees. */
+  Stretched,
+  /** Beside the predicate, but attached elsewhere. */
+  Stray,
 }
 
 /** What a candidate is, in the terms of a phrase-structure grammar. */
@@ -48,17 +52,23 @@ export class CandidateList {
   predicate = 0;
   private particles: readonly number[] = [];
 
-  get isFull(): boolean {
-    return this.count === MOST_CANDIDATES;
-  }
-
   reset(predicate: number, particles: readonly number[]): void {
     this.count = 0;
     this.predicate = predicate;
     this.particles = particles;
   }
 
-  /** Ignores a span that is empty, already listed, or holds the predicate or one of its particles. */
+  /** False for a span that is empty, already listed, or holds the predicate or one of its particles. */
+  admits(start: number, end: number, head: number): boolean {
+    const { count, starts, ends, particles, predicate } = this;
+    if (count === MOST_CANDIDATES || head < start || head >= end || (start <= predicate && predicate < end))
+      return false;
+    for (let i = 0; i < particles.length; i++) if (start <= particles[i] && particles[i] < end) return false;
+    for (let i = count - 1; i >= 0; i--) if (starts[i] === start && ends[i] === end) return false;
+    return true;
+  }
+
+  /** The span must be one that the list admits. */
   add(
     start: number,
     end: number,
@@ -69,12 +79,9 @@ export class CandidateList {
     path: number,
     pathLength: number,
   ): void {
-    const { count, starts, ends, particles } = this;
-    if (this.isFull || head < start || head >= end || (start <= this.predicate && this.predicate < end)) return;
-    for (let i = 0; i < particles.length; i++) if (start <= particles[i] && particles[i] < end) return;
-    for (let i = 0; i < count; i++) if (starts[i] === start && ends[i] === end) return;
-    starts[count] = start;
-    ends[count] = end;
+    const { count } = this;
+    this.starts[count] = start;
+    this.ends[count] = end;
     this.heads[count] = head;
     this.cuts[count] = cut;
     this.labels[count] = label;

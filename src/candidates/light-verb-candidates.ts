@@ -12,6 +12,7 @@ export function findLightVerbCandidates(skeleton: Skeleton, ancestry: Ancestry, 
   for (let token = Math.max(0, verb - REACH); token < Math.min(none, verb + REACH); token++) {
     if (classes[token] !== WordClass.Noun && (classes[token] !== WordClass.Adjective || links[token] === Link.Modifier))
       continue;
+    if (!candidates.admits(token, token + 1, token)) continue;
     candidates.add(token, token + 1, token, Cut.Word, tags[token], links[heads[token]], mix(Cut.Word, links[token]), 1);
   }
 }

@@ -73,35 +73,22 @@ export class PhraseView implements SyntaxView {
   }
 
   private offer(node: number, pathAbove: number, length: number, candidates: CandidateList): void {
-    const { starts, ends, heads, firstChild, next } = this.nodes;
+    const { heads, firstChild, next } = this.nodes;
     const path = mix(pathAbove, this.labelOf(node));
-    candidates.add(
-      starts[node],
-      ends[node],
-      heads[node],
-      Cut.Whole,
-      this.labelOf(node),
-      this.contextOf(node),
-      path,
-      length,
-    );
+    this.add(node, Cut.Whole, path, length, candidates);
     const first = firstChild[node];
     if (first === NO_NODE || length > 4) return;
     const { links, classes } = this.skeleton;
     if (links[heads[first]] !== Link.Marker || classes[heads[first]] !== WordClass.Adposition) return;
     const object = next[first];
     if (object === NO_NODE || this.skeleton.links[heads[node]] !== Link.Oblique) return;
-    const label = this.labelOf(object);
-    candidates.add(
-      starts[object],
-      ends[object],
-      heads[object],
-      Cut.Unmarked,
-      label,
-      this.contextOf(object),
-      mix(path, label),
-      length + 1,
-    );
+    this.add(object, Cut.Unmarked, mix(path, this.labelOf(object)), length + 1, candidates);
+  }
+
+  private add(node: number, cut: Cut, path: number, length: number, candidates: CandidateList): void {
+    const { starts, ends, heads } = this.nodes;
+    if (!candidates.admits(starts[node], ends[node], heads[node])) return;
+    candidates.add(starts[node], ends[node], heads[node], cut, this.labelOf(node), this.contextOf(node), path, length);
   }
 
   /** The words of a flat phrase on the head's side of `node`: `federal jurists` in `retiring federal jurists`. */
@@ -110,6 +97,7 @@ export class PhraseView implements SyntaxView {
     const parent = parents[node];
     const head = heads[parent];
     if (this.skeleton.links[heads[node]] !== Link.Modifier || head < starts[node]) return;
+    if (!candidates.admits(ends[node], ends[parent], head)) return;
     candidates.add(ends[node], ends[parent], head, Cut.Remainder, this.labelOf(parent), 0, path, length);
   }
 

@@ -6,6 +6,7 @@ const OPENERS = new Map(
   ["()", "[]", "{}", "<>", '""', "''", "（）", "《》", "「」"].map((pair) => [hashText(pair[1]), hashText(pair[0])]),
 );
 const OPENING = new Set(OPENERS.values());
+const [HYPHEN, SLASH] = ["-", "/"].map((mark) => hashText(mark));
 
 /**
  * The span of each token's subtree. Parsers attach punctuation and crossing branches unreliably, so a span is the
@@ -14,6 +15,8 @@ const OPENING = new Set(OPENERS.values());
 export class SubtreeSpans {
   readonly starts: Int32Array;
   readonly ends: Int32Array;
+  /** For each token, the next punctuation that neither joins words nor is one of a pair, or the sentence's end. */
+  readonly pauses: Int32Array;
   /** For a bracket or quotation mark, the other of its pair; otherwise the token itself. */
   private readonly partners: Int32Array;
   /** Tokens in preorder, each token's place there, and the place after its last descendant. */
@@ -25,6 +28,7 @@ export class SubtreeSpans {
     const column = (): Int32Array => new Int32Array(skeleton.capacity + 1);
     this.starts = column();
     this.ends = column();
+    this.pauses = column();
     this.partners = column();
     this.order = column();
     this.entered = column();
@@ -36,6 +40,7 @@ export class SubtreeSpans {
     const { starts, ends, order, entered, left } = this;
     this.walk();
     this.pairMarks();
+    this.findPauses();
     for (let place = none - 1; place >= 0; place--) {
       const token = order[place];
       let start = token;
@@ -99,6 +104,15 @@ export class SubtreeSpans {
         if (nextSibling[token] !== none) break;
       }
       if (token !== none) token = nextSibling[token];
+    }
+  }
+
+  private findPauses(): void {
+    const { none, words, links } = this.skeleton;
+    for (let token = none - 1, pause = none; token >= 0; token--) {
+      const isMark = links[token] === Link.Punctuation && this.partners[token] === token;
+      if (isMark && words[token] !== HYPHEN && words[token] !== SLASH) pause = token;
+      this.pauses[token] = pause;
     }
   }
 

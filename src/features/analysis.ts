@@ -25,6 +25,8 @@ const UNIVERSAL_CLASSES = new Map([
   ["PUNCT", WordClass.Punctuation],
 ]);
 
+const OPEN_CLASSES = (1 << WordClass.Verb) | (1 << WordClass.Noun) | (1 << WordClass.Adjective);
+
 /** The levels of word cluster, coarsest first. */
 export const enum Grain {
   Group,
@@ -40,6 +42,7 @@ export class Analysis {
   readonly senses: Senses;
   readonly ancestry = new Ancestry();
   readonly candidates = new CandidateList();
+  private readonly knownTags: Map<string, { hash: number; wordClass: WordClass }>;
   private phraseView: SyntaxView | undefined;
   private dependencyView: SyntaxView | undefined;
 
@@ -49,6 +52,9 @@ export class Analysis {
     corpusSenses: CorpusSenses,
   ) {
     this.senses = new Senses(lexicon, language, corpusSenses);
+    this.knownTags = new Map(
+      [...language.tagClasses].map(([tag, wordClass]) => [tag, { hash: hashText(tag), wordClass }]),
+    );
   }
 
   /** The sentence has at least one word. */
@@ -68,13 +74,20 @@ export class Analysis {
       const word = skeleton.normalised[token];
       const lemma = language.lemmaOf(word, tags[token], lexicon);
       const hash = hashText(word);
+      const tag = this.knownTags.get(tags[token]);
+      const wordClass = tag?.wordClass ?? universalClassOf(sentence, token);
       skeleton.lemmaTexts[token] = lemma;
       skeleton.words[token] = hash;
       skeleton.lemmas[token] = lemma === word ? hash : hashText(lemma);
-      skeleton.vectorRows[token] = lexicon.vectors.rowOf(hash) || lexicon.vectors.rowOf(skeleton.lemmas[token]);
-      skeleton.tags[token] = hashText(tags[token]);
-      skeleton.classes[token] = language.tagClasses.get(tags[token]) ?? universalClassOf(sentence, token);
+      skeleton.tags[token] = tag?.hash ?? hashText(tags[token]);
+      skeleton.classes[token] = wordClass;
+      skeleton.listings[token] = (1 << wordClass) & OPEN_CLASSES && this.senses.classesOf(skeleton, token);
       skeleton.entities[token] = entities?.[token] ? hashText(entities[token]) : 0;
+    }
+    // A loop of its own lets the cache misses overlap.
+    for (let token = 0; token < words.length; token++) {
+      skeleton.vectorRows[token] =
+        lexicon.vectors.rowOf(skeleton.words[token]) || lexicon.vectors.rowOf(skeleton.lemmas[token]);
     }
     this.view = this.viewFor(sentence.scheme);
     this.view.read(sentence);
@@ -82,12 +95,7 @@ export class Analysis {
 
   /** Every verb may be a predicate, and so may a noun or adjective that has a roleset. */
   mayBePredicate(token: number): boolean {
-    const wordClass = this.skeleton.classes[token];
-    if (wordClass === WordClass.Verb) return true;
-    return (
-      (wordClass === WordClass.Noun || wordClass === WordClass.Adjective) &&
-      this.senses.classesOf(this.skeleton, token) !== 0
-    );
+    return this.skeleton.classes[token] === WordClass.Verb || this.skeleton.listings[token] !== 0;
   }
 
   findCandidates(predicate: number, { sense, particles }: Reading): void {

@@ -29,33 +29,21 @@ export enum Atom {
   relation,
   governor,
   governorTag,
-  ownMarker,
   auxiliary,
-  subject,
   subjectTag,
-  subjectCluster,
-  object,
   objectKind,
   /** The object, or else the subject of a passive or the noun that a relative clause modifies. */
   theme,
-  themeCluster,
   themeGroup,
   /** Whether the theme can be a predicate, and whether the frame files pair it with this light verb. */
   themeIsEvent,
   preposition,
-  lastPreposition,
-  oblique,
-  obliqueCluster,
   complement,
-  particle,
   determiner,
-  modifier,
-  modifierCluster,
   /** What a wh-word or a stranded preposition says is missing from the clause. */
   gap,
   previousWord,
   nextWord,
-  secondNextWord,
   previousTag,
   nextTag,
 
@@ -79,6 +67,7 @@ export enum Atom {
   gloss0,
   gloss1,
   gloss2,
+  gloss3,
 
   // A candidate in outline, which is all that identification sees.
   /** F17 */
@@ -86,12 +75,9 @@ export enum Atom {
   sideVoice,
   /** F1 */
   label,
-  context,
   cut,
   /** F15 */
   path,
-  /** F16 */
-  pathLength,
   linkPath,
   argumentLink,
   /** F3 */
@@ -110,21 +96,15 @@ export enum Atom {
   branch,
   /** Whether the clauses between them have subjects and objects of their own. */
   rivals,
-  tagBefore,
   tagAfter,
-  firstTag,
   lastTag,
   /** The verbs, punctuation and conjunctions between it and the predicate. */
   between,
   /** The phrase that follows it: its first word, and its link and where the parser attached it. */
   follower,
   followerLink,
-  /** The marker and link of the last phrase inside it that a parser might have attached wrongly. */
-  tail,
-  /** The word that its head is attached to. */
-  parent,
 
-  // The candidate in detail.
+  // The candidate in detail, for the first pass's MaxEnt.
   category,
   headLemma,
   headCluster,
@@ -135,16 +115,43 @@ export enum Atom {
   last,
   wordBefore,
   wordAfter,
-  /** F2 */
-  entity,
   /** Xue's "subcat frame+": the predicate's noun phrases, with the candidate's place among them. */
   nounFrame,
+  /** The tags between it and the predicate, if they are few. */
+  tagsBetween,
+  /** How the shortlist's other spans hold it or lie in it; 0 if none does. */
+  nesting,
+
+  // Its surroundings, for the network.
+  /** F16 */
+  pathLength,
+  context,
+  /** F2 */
+  entity,
+  /** The word that its head is attached to. */
+  parent,
   argumentShape,
+  /** The set of all the links that its head's dependents have. */
+  argumentDependents,
   argumentDeterminer,
   argumentObject,
-  followerCluster,
-  /** The verbs and punctuation inside it. */
+  /** The verbs and punctuation inside it, and its tags if they are few. */
   inside,
+  tagsInside,
+  firstTag,
+  firstRelation,
+  lastRelation,
+  /** The relations of the words on either side, and where those hang. */
+  linkBefore,
+  linkAfter,
+  /** How far it ends from the end of the sentence. */
+  toEnd,
+  /** The marker and link of the last phrase inside it that a parser might have attached wrongly. */
+  tail,
+  /** The links of the predicate's other dependents on its side. */
+  siblings,
+  /** How many of the shortlist come before it and after it, on each side of the predicate. */
+  rank,
 
   // The frame, as the first pass labelled it.
   /** Yang and Zong's generalized feature. */
@@ -155,13 +162,13 @@ export enum Atom {
   previousRole,
   /** F9 */
   nextRole,
-  otherRoles,
-  /** Whether a likelier candidate overlaps this one or has its role. */
-  conflict,
 }
 
+/** How many numbered roles, from 0, have atoms of their own. */
+export const DESCRIBED_ROLES = 4;
+
 /** The length of a row of atoms. */
-export const ATOM_ROW = Math.ceil((Atom.conflict + 1) / 16) * 16;
+export const ATOM_ROW = Math.ceil((Atom.nextRole + 1) / 16) * 16;
 
 const STEPS = Uint8Array.from({ length: 64 }, (_, count) =>
   count < 5 ? count : Math.floor(Math.log2(count) * 1.5) + 2,

@@ -1,13 +1,14 @@
 import { Category } from "../candidates/candidate-list.js";
 import { mix } from "../learn/hash.js";
-import { DETACHABLE, Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
+import { Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
 import { type Analysis, Grain } from "./analysis.js";
 import { Atom, stepOf } from "./atoms.js";
 
 // The compiler folds the members of a module's own constant, but not those of an import.
 const A = Atom;
-const MOST_STEPS_DOWN = 4;
+export const MOST_STEPS_DOWN = 4;
 const MOST_CHILDREN = 24;
+const MOST_TAGS = 4;
 const NOUN_PHRASES = linkSet(Link.Subject, Link.Object, Link.IndirectObject, Link.Predicative);
 
 export const enum Side {
@@ -24,7 +25,7 @@ function describeEdge(
   predicate: number,
   atoms: Int32Array,
 ): void {
-  const { none, words, links, heads, markers } = skeleton;
+  const { words, links, heads } = skeleton;
   const first = links[end] === Link.Punctuation ? end + 1 : end;
   const follower = phraseFrom(skeleton, first);
   const host = heads[follower];
@@ -32,16 +33,6 @@ function describeEdge(
     follower === predicate ? 4 : host === predicate ? 3 : host === head ? 2 : host >= start && host < end ? 1 : 0;
   atoms[A.follower] = words[first];
   atoms[A.followerLink] = mix(mix(skeleton.relations[follower], attachment), first - end);
-
-  let tail = none;
-  for (
-    let token = end - 1, steps = 0;
-    token > head && token < end && steps < MOST_STEPS_DOWN;
-    token = heads[token], steps++
-  ) {
-    if ((1 << links[token]) & DETACHABLE) tail = token;
-  }
-  atoms[A.tail] = mix(links[tail], words[markers[tail]]);
 }
 
 /** The head of the largest phrase that begins at `first`. */
@@ -64,23 +55,18 @@ export function outlineCandidate(analysis: Analysis, index: number, atoms: Int32
   atoms[A.side] = side;
   atoms[A.sideVoice] = (atoms[A.wordClass] * 8 + atoms[A.voice]) * 2 + side;
   atoms[A.label] = candidates.labels[index];
-  atoms[A.context] = candidates.contexts[index];
   atoms[A.cut] = candidates.cuts[index];
   atoms[A.path] = candidates.paths[index];
-  atoms[A.pathLength] = candidates.pathLengths[index];
   atoms[A.head] = words[head];
   atoms[A.headTag] = tags[head];
   atoms[A.headGroup] = analysis.clusterOf(head, Grain.Group);
   atoms[A.marker] = markers[head] >= start && markers[head] < end ? words[markers[head]] : 0;
   atoms[A.size] = stepOf(end - start);
   atoms[A.distance] = stepOf(side === Side.After ? start - predicate - 1 : predicate - end);
-  atoms[A.tagBefore] = tags[skeleton.at(start - 1)];
   atoms[A.tagAfter] = tags[end];
-  atoms[A.firstTag] = tags[start];
   atoms[A.lastTag] = tags[end - 1];
 
   atoms[A.between] = side === Side.After ? skeleton.breaksIn(predicate + 1, start) : skeleton.breaksIn(end, predicate);
-  atoms[A.parent] = skeleton.lemmas[heads[head]];
   describeEdge(skeleton, start, end, head, predicate, atoms);
 
   let down = 0;
@@ -100,6 +86,14 @@ export function outlineCandidate(analysis: Analysis, index: number, atoms: Int32
   atoms[A.branch] = mix(links[branch], words[markers[branch]]);
   atoms[A.rivals] =
     level > 0 ? Math.min(ancestry.subjectsBelow[level], 2) * 2 + Math.min(ancestry.objectsBelow[level], 1) : -1;
+}
+
+/** The sequence of tags in a short span. */
+export function tagsIn({ tags }: Skeleton, start: number, end: number): number {
+  if (end - start > MOST_TAGS) return 1;
+  let sequence = 0;
+  for (let token = start; token < end; token++) sequence = mix(sequence, tags[token]);
+  return sequence;
 }
 
 function categoryOf(wordClass: WordClass, isMarked: boolean): Category {
@@ -131,16 +125,8 @@ export function detailCandidate(analysis: Analysis, index: number, atoms: Int32A
   atoms[A.last] = words[end - 1];
   atoms[A.wordBefore] = words[skeleton.at(start - 1)];
   atoms[A.wordAfter] = words[end];
-  atoms[A.entity] = skeleton.entities[head];
-  atoms[A.argumentShape] = skeleton.shapes[head];
-  atoms[A.argumentDeterminer] = words[skeleton.determiners[head]];
-  atoms[A.argumentObject] = skeleton.lemmas[skeleton.objects[head]];
 
-  atoms[A.followerCluster] = analysis.clusterOf(
-    phraseFrom(skeleton, links[end] === Link.Punctuation ? end + 1 : end),
-    Grain.Cluster,
-  );
-  atoms[A.inside] = skeleton.breaksIn(start, end);
+  atoms[A.tagsBetween] = start > predicate ? tagsIn(skeleton, predicate + 1, start) : tagsIn(skeleton, end, predicate);
 
   let frame = 0;
   for (let child = firstChild[predicate], i = 0; child !== none && i < MOST_CHILDREN; child = nextSibling[child], i++) {

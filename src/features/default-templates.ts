@@ -22,15 +22,6 @@ export const YU_FEATURES = list(`
   label, entity, head, headTag, first, last, marker, previousRole, nextRole, size
   tag, position, voice, roleset, path, pathLength, side`);
 
-/** F8 and F9 need a first pass, so they go to the decoder. */
-function isAboutNeighbours(feature: string): boolean {
-  return feature.endsWith("Role");
-}
-
-function distinct(...lists: string[][]): string[] {
-  return [...new Set(lists.flat())];
-}
-
 export const DEFAULT_TEMPLATES: StageTemplates = {
   tagger: list(`
     word, word universalTag, word relation, ending universalTag, lastLetter universalTag relation
@@ -38,59 +29,50 @@ export const DEFAULT_TEMPLATES: StageTemplates = {
     governorHelper relation lastLetter, previousWord relation, subject lastLetter, ending relation`),
 
   finder: list(`
-    tag listedAs, lemma wordClass, word tag, wordClass relation, wordClass shape link, lemma link, lemma preposition
-    lemma determiner, lemma modifier, lemma governor, wordClass wordCluster, wordClass preposition, tag nextTag
-    tag previousTag, tag nextWord, tag link governorTag`),
+    tag listedAs, wordClass relation, wordClass shape link, wordClass preposition, wordClass wordCluster
+    tag previousTag, tag nextTag, lemma, lemma wordClass, lemma shape, lemma link, lemma determiner`),
 
   chooser: [
     ...list(`
-      aliasFit wordClass, senseNumber aliasFit, senseNumber themeIsEvent, roles shape voice, verbClass preposition
-      verbClass complement, role1 themeGroup, role2 preposition`),
+      aliasFit wordClass, senseNumber aliasFit, senseNumber themeIsEvent, verbClass complement
+      verbClassGroup shape voice`),
     ...withEach(
       "roleset",
       `
-      bias, partial, word, wordClass, aliasFit, subcat, shape voice, relation, governor, subject, subjectCluster
-      objectKind, theme, themeCluster, themeGroup, themeIsEvent, preposition, oblique, obliqueCluster, complement
-      determiner, modifier, previousWord, nextWord, nextTag`,
+      bias, partial, word, previousWord, nextWord, nextTag, link governorTag, auxiliary tag, subcat, shape voice
+      shape gap, shape preposition, complement, theme, themeGroup`,
     ),
   ],
 
-  identifier: distinct(
-    YANG_ZONG_IDENTIFICATION,
-    list(`
-      path sideVoice, path rivals side, linkPath sideVoice cut, linkPath rivals anchorShape, linkPath anchor branch
-      path marker, path distance side, linkPath roleset cut, roleset marker cut, path context, path shape gap
-      cut lastTag tagAfter, cut size argumentLink, wordClass headGroup linkPath, cut followerLink
-      cut tail argumentLink, path between, cut follower argumentLink`),
-  ),
+  identifier: list(`
+    headTag, head argumentLink, cut distance between, cut followerLink, cut lastTag tagAfter, linkPath sideVoice cut
+    linkPath anchor cut, linkPath roleset cut, linkPath subjectTag shape, path rivals side, path lastTag, path roles
+    path anchor, path followerLink`),
 
-  classifier: distinct(
-    YANG_ZONG_CLASSIFICATION,
-    YU_FEATURES.filter((feature) => !isAboutNeighbours(feature)),
-    list(`
-      path sideVoice, linkPath sideVoice rivals, linkPath anchor branch, linkPath anchorShape branch, path shape gap
-      path marker, marker headLemma, marker headCluster, marker headFineCluster, marker headGroup category
-      marker headTag wordClass, roleset marker, roleset linkPath sideVoice, roleset label sideVoice, roleset headLemma
-      roleset nounFrame voice, roleset headGroup marker, roleset argumentLink shape, roles linkPath sideVoice
-      signature linkPath sideVoice, signature marker, signature nounFrame voice, verbClass marker
-      verbClass linkPath sideVoice, role1 role0 nounFrame sideVoice, role2 marker argumentLink, role3 marker
-      gloss2 marker category, gloss1 linkPath sideVoice, head sideVoice, first argumentShape label, label context
-      path wordBefore, path wordAfter, marker argumentDeterminer, marker entity, path distance side
-      cut lastTag tagAfter, partial, partial argumentLink, cut followerLink argumentLink, lemma follower side, lemma tail side
-      headLemma follower, headLemma tail, parent marker cut, linkPath between cut, cut inside argumentLink
-      wordClass headCluster argumentLink`),
-  ),
+  classifier: list(`
+    path shape gap, role1 role0 nounFrame sideVoice, linkPath sideVoice rivals, marker headTag wordClass
+    roles linkPath sideVoice, aliasFit argumentLink marker, nesting cut, linkPath anchorShape branch
+    roleset argumentLink shape, tagsBetween sideVoice, cut followerLink argumentLink, roleset marker, path marker
+    first, last, headLemma, roleset linkPath sideVoice, signature marker, marker headFineCluster, path wordAfter
+    linkPath anchor branch, partial argumentLink`),
 
   network: list(`
-    bias, lemma, tag, voice, shape, relation, ownMarker, preposition, complement, gap, subjectTag, governor, roleset
-    verbClass, roles, signature, role0, role1, role2, role3, gloss0, gloss1, gloss2
-    sideVoice, label, context, cut, path, linkPath, argumentLink, headLemma, headTag, headCluster, marker, size
-    distance, anchor, anchorShape, branch, rivals, tagBefore, tagAfter, firstTag, lastTag, first, last, wordBefore
-    wordAfter, entity, nounFrame, argumentShape, argumentDeterminer, partial, between, follower, followerLink
-    tail, parent, followerCluster, inside, wordClass, subcat`),
+    partial, tag, position, voice, wordClass, subcat, shape, relation, governor, preposition, complement, gap
+    previousWord, previousTag, roles
+    sideVoice, cut, path, linkPath, argumentLink, headTag, marker, size, distance, anchor, anchorShape, branch, rivals
+    tagAfter, lastTag, between, follower, followerLink, headLemma, first, last, wordBefore, nounFrame, tagsBetween
+    context, parent, inside, tagsInside, firstTag, firstRelation, linkBefore, linkAfter, siblings, rank`),
 
-  decoder: [
-    ...YU_FEATURES.filter(isAboutNeighbours),
-    ...list(`bias, cluster, flatTree, firstRole conflict, otherRoles, otherRoles roles, otherRoles sideVoice`),
-  ],
+  conjunctions: list(`
+    pathLength, nounFrame, marker, linkPath anchor lemma, marker anchor linkPath, verbClass marker, verbClass head
+    argumentDependents cut label, lemma first side, gloss2 marker category, role2 marker argumentLink, role3 marker
+    lemma follower side, anchor headLemma, first last, wordBefore first, lemma tagsBetween firstTag, marker entity
+    lemma siblings, first argumentShape label, marker headLemma, roleset nounFrame voice, lemma marker objectKind
+    headLemma tail, path headTag, gloss1 linkPath sideVoice, signature nounFrame voice, linkPath tag auxiliary
+    linkBefore firstRelation side, linkAfter lastRelation side, headTag marker argumentObject, path wordBefore
+    roleset rank, head shape voice, marker argumentDeterminer, siblings argumentLink side, nesting cut
+    path shape gap, roleset marker, aliasFit argumentLink marker, tagsBetween sideVoice, cut followerLink argumentLink
+    roleset argumentLink shape, marker headFineCluster, path wordAfter, toEnd cut side`),
+
+  decoder: list("bias, cluster, previousRole, nextRole"),
 };

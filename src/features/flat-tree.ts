@@ -4,8 +4,10 @@ import { hashText, mix } from "../learn/hash.js";
 import { Voice } from "../syntax/skeleton.js";
 import { Atom } from "./atoms.js";
 import { Side } from "./candidate-atoms.js";
+import { MOST_SHORTLISTED } from "./shortlist.js";
 
-const PREDICATE = -1;
+// The compiler folds the members of a module's own constant, but not those of an import.
+const A = Atom;
 const MARK = 16;
 
 /**
@@ -17,49 +19,61 @@ export class FlatTrees {
   private readonly objectMarkers: number[];
   /** The atoms in which a marker may be found. */
   private readonly markerAtoms: Atom[];
+  /** The items in order, and the category of each. The arguments are numbered from 0, and the predicate after them. */
+  private readonly line = new Int32Array(MOST_SHORTLISTED + 1);
+  private readonly categories = new Int32Array(MOST_SHORTLISTED + 1);
 
   constructor(language: Language) {
-    this.markerAtoms = language.markersStandApart ? [Atom.marker, Atom.wordBefore] : [Atom.marker];
+    this.markerAtoms = language.markersStandApart ? [A.marker, A.wordBefore] : [A.marker];
     this.agentMarkers = language.agentMarkers.map((word) => hashText(word));
     this.objectMarkers = language.objectMarkers.map((word) => hashText(word));
   }
 
   /**
    * Sets the `flatTree` atom of each core argument to an odd key for the line with that argument marked.
-   * `core` holds their rows of atoms in sentence order.
+   * `core` begins with their `count` rows of atoms, in sentence order.
    */
-  describe(core: readonly Int32Array[]): void {
-    if (core.length === 0) return;
-    const categories = core.map((atoms) => atoms[Atom.category]);
-    const line: number[] = [];
-    for (let i = 0; i < core.length; i++) if (core[i][Atom.side] === Side.Before) line.push(i);
-    line.push(PREDICATE);
-    for (let i = line.length - 1; i < core.length; i++) line.push(i);
-
-    const move = (argument: number | undefined, side: Side): void => {
-      if (argument === undefined || argument < 0) return;
-      line.splice(line.indexOf(argument), 1);
-      line.splice(line.indexOf(PREDICATE) + side, 0, argument);
-      categories[argument] = Category.Noun;
-    };
-    const markedBy = (markers: number[]): number =>
-      core.findIndex((atoms) => this.markerAtoms.some((atom) => markers.includes(atoms[atom])));
-    const voice = core[0][Atom.voice];
-    if (voice === Voice.Passive || voice === Voice.Reduced) {
-      const agent = markedBy(this.agentMarkers);
-      const before = line.slice(0, line.indexOf(PREDICATE));
-      move(
-        before.findLast((argument) => argument !== agent && categories[argument] === Category.Noun),
-        Side.After,
-      );
-      move(agent, Side.Before);
-    } else if (voice === Voice.Disposal) move(markedBy(this.objectMarkers), Side.After);
-
-    for (let marked = 0; marked < core.length; marked++) {
-      let key = 0;
-      for (const item of line)
-        key = mix(key, item === PREDICATE ? Category.Verb : categories[item] + (item === marked ? MARK : 0));
-      core[marked][Atom.flatTree] = key | 1;
+  describe(core: readonly Int32Array[], count: number = core.length): void {
+    if (count === 0) return;
+    const { line, categories } = this;
+    const predicate = count;
+    let before = 0;
+    for (let i = 0; i < predicate; i++) {
+      categories[i] = core[i][A.category];
+      if (core[i][A.side] === Side.Before) before++;
     }
+    categories[predicate] = Category.Verb;
+    for (let place = 0; place <= predicate; place++) line[place] = place < before ? place : place - 1;
+    line[before] = predicate;
+
+    const voice = core[0][A.voice];
+    if (voice === Voice.Passive || voice === Voice.Reduced) {
+      const agent = this.markedBy(core.slice(0, count), this.agentMarkers);
+      let subject = before - 1;
+      while (subject >= 0 && (subject === agent || categories[subject] !== Category.Noun)) subject--;
+      this.move(subject, predicate, Side.After);
+      this.move(agent, predicate, Side.Before);
+    } else if (voice === Voice.Disposal)
+      this.move(this.markedBy(core.slice(0, count), this.objectMarkers), predicate, Side.After);
+
+    for (let marked = 0; marked < predicate; marked++) {
+      let key = 0;
+      for (let place = 0; place <= predicate; place++) {
+        key = mix(key, categories[line[place]] + (line[place] === marked ? MARK : 0));
+      }
+      core[marked][A.flatTree] = key | 1;
+    }
+  }
+
+  private markedBy(core: readonly Int32Array[], markers: readonly number[]): number {
+    return core.findIndex((atoms) => this.markerAtoms.some((atom) => markers.includes(atoms[atom])));
+  }
+
+  /** Puts an argument, if there is one, next to the predicate as a noun phrase. */
+  private move(argument: number, predicate: number, side: Side): void {
+    if (argument < 0) return;
+    const others = Array.from(this.line.subarray(0, predicate + 1)).filter((item) => item !== argument);
+    this.line.set(others.toSpliced(others.indexOf(predicate) + side, 0, argument));
+    this.categories[argument] = Category.Noun;
   }
 }

@@ -6,13 +6,12 @@ import { MOST_SHORTLISTED, type Shortlist } from "./shortlist.js";
 
 // The compiler folds the members of a module's own constant, but not those of an import.
 const A = Atom;
-const OVERLAPPED = 1;
-const ROLE_TAKEN = 2;
 
 /** Describes each candidate by the frame that a first pass made. The cluster is the caller's to add. */
 export class FrameContext {
   private readonly flatTrees: FlatTrees;
   private readonly kept = new Int32Array(MOST_SHORTLISTED);
+  private readonly core: Int32Array[] = [];
 
   constructor(
     private readonly roles: RoleSet,
@@ -21,42 +20,30 @@ export class FrameContext {
     this.flatTrees = new FlatTrees(language);
   }
 
-  /** `labels` and their `strengths` are each candidate's best on its own, so they may conflict. */
+  /** `labels` and their `strengths` are each candidate's best on its own. Of two that overlap, the stronger counts. */
   describe(shortlist: Shortlist, labels: Int32Array, strengths: Float32Array): void {
     const { count, atoms } = shortlist;
-    const { kept } = this;
-    const { coreBits } = this.roles;
-    const core: Int32Array[] = [];
+    const { kept, core } = this;
+    let cores = 0;
     for (let i = 0; i < count; i++) {
-      let conflict = 0;
-      for (let rival = 0; rival < count; rival++) {
-        if (rival === i || labels[rival] === 0) continue;
-        if (labels[i] !== 0 && (strengths[rival] < strengths[i] || (strengths[rival] === strengths[i] && rival > i)))
-          continue;
-        if (shortlist.overlap(i, rival)) conflict |= OVERLAPPED;
-        else if (labels[rival] === labels[i]) conflict |= ROLE_TAKEN;
+      kept[i] = labels[i];
+      for (let rival = 0; rival < count && kept[i] !== 0; rival++) {
+        if (!shortlist.overlap(i, rival) || labels[rival] === 0) continue;
+        if (strengths[rival] > strengths[i] || (strengths[rival] === strengths[i] && rival < i)) kept[i] = 0;
       }
-      kept[i] = conflict & OVERLAPPED ? 0 : labels[i];
-      atoms[i][A.conflict] = conflict;
       atoms[i][A.firstRole] = labels[i];
       atoms[i][A.flatTree] = 0;
-      if (coreBits[kept[i]] !== 0) core.push(atoms[i]);
+      if (this.roles.coreBits[kept[i]] !== 0) core[cores++] = atoms[i];
     }
-    this.flatTrees.describe(core);
+    this.flatTrees.describe(core, cores);
 
     for (let i = 0; i < count; i++) {
-      let previous = 0;
-      let next = 0;
-      let others = 0;
-      for (let other = 0; other < count; other++) {
-        if (kept[other] === 0 || shortlist.overlap(i, other)) continue;
-        others |= coreBits[kept[other]];
-        if (other < i) previous = kept[other];
-        else if (next === 0) next = kept[other];
-      }
-      atoms[i][A.previousRole] = previous;
-      atoms[i][A.nextRole] = next;
-      atoms[i][A.otherRoles] = others;
+      let previous = i - 1;
+      while (previous >= 0 && (kept[previous] === 0 || shortlist.overlap(i, previous))) previous--;
+      let next = i + 1;
+      while (next < count && (kept[next] === 0 || shortlist.overlap(i, next))) next++;
+      atoms[i][A.previousRole] = previous < 0 ? 0 : kept[previous];
+      atoms[i][A.nextRole] = next < count ? kept[next] : 0;
     }
   }
 }

@@ -10,7 +10,7 @@ const MOST_CHILDREN = 24;
 
 export function describePredicate(analysis: Analysis, token: number, atoms: Int32Array): void {
   const { skeleton } = analysis;
-  const { none, words, lemmas, tags, classes, links, heads, markers } = skeleton;
+  const { none, words, lemmas, tags, classes, links, heads } = skeleton;
   const voice = analysis.voiceOf(token);
   const subject = skeleton.subjects[token];
   const object = skeleton.objects[token];
@@ -22,43 +22,34 @@ export function describePredicate(analysis: Analysis, token: number, atoms: Int3
   atoms[A.position] = stepOf(token);
   atoms[A.voice] = voice;
   atoms[A.wordCluster] = analysis.clusterOf(token, Grain.Cluster);
-  atoms[A.listedAs] = analysis.senses.classesOf(skeleton, token);
+  atoms[A.listedAs] = skeleton.listings[token];
   atoms[A.subcat] = analysis.view.subcategorisation(token);
   atoms[A.shape] = skeleton.shapes[token];
   atoms[A.link] = links[token];
   atoms[A.relation] = skeleton.relations[token];
   atoms[A.governor] = lemmas[heads[token]];
   atoms[A.governorTag] = tags[heads[token]];
-  atoms[A.ownMarker] = words[markers[token]];
   atoms[A.auxiliary] = lemmas[skeleton.auxiliaries[token]];
-  atoms[A.subject] = lemmas[subject];
   atoms[A.subjectTag] = tags[subject];
-  atoms[A.subjectCluster] = analysis.clusterOf(subject, Grain.Cluster);
-  atoms[A.object] = lemmas[object];
   atoms[A.objectKind] = mix(classes[object], words[skeleton.determiners[object]]);
   atoms[A.determiner] = words[skeleton.determiners[token]];
   atoms[A.previousWord] = words[previous];
   atoms[A.previousTag] = tags[previous];
   atoms[A.nextWord] = words[token + 1];
   atoms[A.nextTag] = tags[token + 1];
-  atoms[A.secondNextWord] = words[skeleton.at(token + 2)];
 
   let theme = voice === Voice.Passive ? subject : object;
   if ((theme === none || classes[theme] === WordClass.WhWord) && links[token] === Link.NounClause) theme = heads[token];
   atoms[A.theme] = lemmas[theme];
-  atoms[A.themeCluster] = analysis.clusterOf(theme, Grain.Fine);
   atoms[A.themeGroup] = analysis.clusterOf(theme, Grain.Group);
-  const isEvent = classes[theme] === WordClass.Noun && analysis.senses.classesOf(skeleton, theme) !== 0;
+  const isEvent = classes[theme] === WordClass.Noun && skeleton.listings[theme] !== 0;
   atoms[A.themeIsEvent] = isEvent ? (analysis.senses.pairsAsLightVerb(skeleton, token, theme) ? 2 : 1) : 0;
   describeDependents(analysis, token, atoms);
 }
 
 function describeDependents(analysis: Analysis, token: number, atoms: Int32Array): void {
-  const { none, words, lemmas, tags, classes, links, markers, firstChild, nextSibling, shapes } = analysis.skeleton;
+  const { none, words, tags, classes, links, markers, firstChild, nextSibling, shapes } = analysis.skeleton;
   let oblique = none;
-  let lastOblique = none;
-  let modifier = none;
-  let particle = none;
   let complement = 0;
   let gap = 0;
   for (let child = firstChild[token], i = 0; child !== none && i < MOST_CHILDREN; child = nextSibling[child], i++) {
@@ -73,27 +64,19 @@ function describeDependents(analysis: Analysis, token: number, atoms: Int32Array
         classes[child] === WordClass.WhWord ? tags[child] : link === Link.Extracted ? 0 : words[child],
       );
     }
-    if (link === Link.Particle) particle = child;
-    else if (link === Link.Modifier || link === Link.Adverb) modifier = child;
-    else if (link === Link.Oblique || (link === Link.Predicative && markers[child] !== none)) {
+    if (link === Link.Oblique || (link === Link.Predicative && markers[child] !== none)) {
       if (oblique === none || oblique < token) oblique = child;
-      lastOblique = child;
     } else if (child > token && link >= Link.OpenClause && link <= Link.NounClause && complement === 0) {
       complement = mix(mix(words[markers[child]], tags[child]), shapes[child] & (1 << Link.Subject));
     }
   }
   atoms[A.preposition] = words[markers[oblique] === none ? oblique : markers[oblique]];
-  atoms[A.lastPreposition] = words[markers[lastOblique]];
-  atoms[A.oblique] = lemmas[oblique];
-  atoms[A.obliqueCluster] = analysis.clusterOf(oblique, Grain.Cluster);
   atoms[A.complement] = complement;
-  atoms[A.particle] = words[particle];
-  atoms[A.modifier] = lemmas[modifier];
-  atoms[A.modifierCluster] = analysis.clusterOf(modifier, Grain.Cluster);
   atoms[A.gap] = gap;
 }
 
 export function describeReading({ sense, fit }: Reading, atoms: Int32Array): void {
-  for (let i = 0; i < sense.atoms.length; i++) atoms[A.roleset + i] = sense.atoms[i];
+  const senseAtoms = sense.atoms;
+  for (let i = 0; i < A.side - A.roleset; i++) atoms[A.roleset + i] = senseAtoms[i];
   atoms[A.aliasFit] = fit;
 }

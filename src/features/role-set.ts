@@ -1,7 +1,12 @@
 import type { PathRules } from "../learn/viterbi.js";
+import { InputError } from "../syntax/input-error.js";
+import { DESCRIBED_ROLES } from "./atoms.js";
 
 const NO_ROLE = "O";
 
+/** What a row of weights, and the bits of a path, can hold. */
+const MOST_LABELS = 239;
+const MOST_TRACKED = 32;
 const PIECE = /^[RC]-/;
 
 export function isCore(role: string): boolean {
@@ -14,14 +19,24 @@ export class RoleSet {
   readonly wholes: number[];
   /** A bit of its own for each numbered role, and 0 for the other labels. */
   readonly coreBits: number[];
+  /** The labels of the numbered roles that atoms describe, from ARG0 up to the first that is missing. */
+  readonly described: number[] = [];
   /** A numbered role comes once, and a piece comes after the argument that it belongs to. */
   readonly rules: PathRules;
 
   constructor(readonly names: readonly string[]) {
     this.wholes = names.map((name) => (PIECE.test(name) ? names.indexOf(name.slice(2)) : -1));
     const tracked = [...names.keys()].filter((label) => isCore(names[label]) || this.wholes.includes(label));
+    if (names.length > MOST_LABELS || tracked.length > MOST_TRACKED) {
+      const counts = `${names.length - 1} roles, ${tracked.length} of them numbered or with R- or C- pieces`;
+      const limits = `A model holds ${MOST_LABELS - 1} and ${MOST_TRACKED}. Merge the rare ones.`;
+      throw new InputError("bad_corpus", `The corpus has ${counts}. ${limits}`);
+    }
     const grants = Int32Array.from(names, (_, label) => (tracked.includes(label) ? 1 << tracked.indexOf(label) : 0));
     this.coreBits = names.map((name, label) => (isCore(name) ? grants[label] : 0));
+    while (this.described.length < DESCRIBED_ROLES && names.includes(`ARG${this.described.length}`)) {
+      this.described.push(names.indexOf(`ARG${this.described.length}`));
+    }
     this.rules = {
       grants,
       forbids: Int32Array.from(this.coreBits),

@@ -2,8 +2,9 @@ import type { Language } from "../languages/language.js";
 import { hashText } from "../learn/hash.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Roleset } from "../syntax/roleset.js";
-import { Link, type Skeleton, WordClass } from "../syntax/skeleton.js";
-import { Atom } from "./atoms.js";
+import { type Skeleton, WordClass } from "../syntax/skeleton.js";
+import { Atom, DESCRIBED_ROLES } from "./atoms.js";
+import { findWords, fitOf, LONGEST_REACH, mayFollow, WordFit } from "./phrasal-verbs.js";
 
 /** A roleset, or the lack of one, as the pipeline needs it. */
 export interface Sense {
@@ -33,11 +34,14 @@ interface Entry {
   /** Bits by word class; 0 for a sense from the corpus. */
   classes: number;
   otherWords: number[];
-  wordBits: number;
 }
 
 interface LemmaSenses {
-  entries: Entry[];
+  /** Those of the lemma alone and, as they are needed, their readings for each word class. */
+  plain: Entry[];
+  plainReadings: (readonly Reading[] | undefined)[];
+  /** Those of the phrases that it begins, by their second word. */
+  phrases: Map<number, Entry[]>;
   classes: number;
   /** The nouns that the frame files pair with this lemma as a light verb. */
   lightNouns: Set<number>;
@@ -49,8 +53,6 @@ const ALIAS_CLASSES = {
   adjective: WordClass.Adjective,
   other: WordClass.Other,
 };
-const PARTICLE_REACH = 4;
-const LONGEST_REACH = 12;
 const NO_PARTICLES: readonly number[] = [];
 
 function senseAtoms(id: string | null, roleset: Roleset | undefined): number[] {
@@ -65,8 +67,9 @@ function senseAtoms(id: string | null, roleset: Roleset | undefined): number[] {
   atoms[Atom.signature] = hashText(numbered.map((role) => role.role + role.function).join());
   for (const role of numbered) {
     const number = Number(role.role[3]);
-    if (number <= 3) atoms[Atom.role0 + number] = hashText(role.function + (role.verbnet[0]?.role ?? ""));
-    if (number <= 2) atoms[Atom.gloss0 + number] = hashText(role.description.toLowerCase().split(/[ ,/]/)[0]);
+    if (number >= DESCRIBED_ROLES) continue;
+    atoms[Atom.role0 + number] = hashText(role.function + (role.verbnet[0]?.role ?? ""));
+    atoms[Atom.gloss0 + number] = hashText(role.description.toLowerCase().split(/[ ,/]/)[0]);
   }
   return atoms.slice(Atom.roleset);
 }
@@ -97,40 +100,14 @@ export class Senses {
   }
 
   /** One reading for each roleset that the token can have here, or a single one with no roleset. */
-  readingsOf(skeleton: Skeleton, token: number): Reading[] {
-    const readings: Reading[] = [];
+  readingsOf(skeleton: Skeleton, token: number): readonly Reading[] {
     const lemma = skeleton.lemmaTexts[token];
-    this.addReadings(this.of(lemma, skeleton.lemmas[token]), skeleton, token, readings);
+    let readings = readingsIn(this.of(lemma, skeleton.lemmas[token]), skeleton, token);
     for (let i = 0; readings.length === 0 && i < this.language.inflectedTags.length; i++) {
       const other = this.language.lemmaOf(skeleton.normalised[token], this.language.inflectedTags[i], this.lexicon);
-      if (other !== lemma) this.addReadings(this.of(other, hashText(other)), skeleton, token, readings);
+      if (other !== lemma) readings = readingsIn(this.of(other, hashText(other)), skeleton, token);
     }
-    if (readings.length === 0) readings.push({ sense: this.unknown, lemma, particles: NO_PARTICLES, fit: 0 });
-    return readings;
-  }
-
-  private addReadings(senses: LemmaSenses | undefined, skeleton: Skeleton, token: number, readings: Reading[]): void {
-    if (!senses) return;
-    // A common verb begins a hundred phrases. One bit for each of the next words rules most of them out at once.
-    let nearby = 0;
-    for (let next = Math.min(skeleton.none - 1, token + LONGEST_REACH); next > token; next--)
-      nearby |= 1 << skeleton.words[next];
-    for (const { sense, lemma, classes, otherWords, wordBits } of senses.entries) {
-      if ((wordBits & ~nearby) !== 0) continue;
-      const particles = otherWords.length === 0 ? NO_PARTICLES : findWords(skeleton, token, otherWords);
-      if (!particles) continue;
-      const classFit = classes === 0 ? 1 : classes & (1 << skeleton.classes[token]) ? 3 : 2;
-      const wordFit = particles.length === 0 ? WordFit.None : fitOf(skeleton, token, particles[0]);
-      // A preposition that an alias merely names, as in `rely_on`, belongs to an argument.
-      const isPhrasal = wordFit === WordFit.Particle || (wordFit !== WordFit.None && sense.id?.includes("_") === true);
-      const fit = wordFit * 4 + classFit;
-      const reading = isPhrasal
-        ? { sense, lemma, particles, fit }
-        : { sense, lemma: wordFit !== WordFit.None ? lemma.split("_")[0] : lemma, particles: NO_PARTICLES, fit };
-      const last = readings.length - 1;
-      if (last < 0 || readings[last].sense !== sense) readings.push(reading);
-      else if (fit > readings[last].fit) readings[last] = reading;
-    }
+    return readings.length > 0 ? readings : [{ sense: this.unknown, lemma, particles: NO_PARTICLES, fit: 0 }];
   }
 
   private of(lemma: string, hash: number): LemmaSenses | undefined {
@@ -139,26 +116,28 @@ export class Senses {
     const listed = this.lexicon.rolesets.candidates(lemma);
     const learnt = this.fromCorpus.get(hash);
     if (listed.length === 0 && !learnt) return undefined;
-    const senses: LemmaSenses = { entries: [], classes: 0, lightNouns: new Set() };
+    const senses: LemmaSenses = { plain: [], plainReadings: [], phrases: new Map(), classes: 0, lightNouns: new Set() };
     for (const { roleset, alias, otherWords } of listed) {
       const words = otherWords.map((word) => hashText(word));
-      if (alias.wordClass === "light") for (const word of words) senses.lightNouns.add(word);
-      else
-        senses.entries.push({
-          sense: this.sense(roleset.id),
-          lemma: [lemma, ...otherWords].join("_"),
-          classes: 1 << ALIAS_CLASSES[alias.wordClass],
-          otherWords: words,
-          wordBits: words.reduce((bits, word) => bits | (1 << word), 0),
-        });
+      if (alias.wordClass === "light") {
+        for (const word of words) senses.lightNouns.add(word);
+        continue;
+      }
+      const classes = 1 << ALIAS_CLASSES[alias.wordClass];
+      const entry = {
+        sense: this.sense(roleset.id),
+        lemma: [lemma, ...otherWords].join("_"),
+        classes,
+        otherWords: words,
+      };
+      if (words.length === 0) senses.plain.push(entry);
+      else senses.phrases.set(words[0], [...(senses.phrases.get(words[0]) ?? []), entry]);
+      senses.classes |= words.length === 0 ? classes : 1;
     }
-    for (const id of learnt ?? [])
-      senses.entries.push({ sense: this.sense(id), lemma, classes: 0, otherWords: [], wordBits: 0 });
-    // Each sense's aliases must be neighbours, so that the best of them can stand for it.
-    senses.entries.sort(
-      (a, b) => Number(String(a.sense.id) > String(b.sense.id)) - Number(String(a.sense.id) < String(b.sense.id)),
-    );
-    for (const { classes, otherWords } of senses.entries) senses.classes |= (otherWords.length === 0 && classes) || 1;
+    for (const id of learnt ?? []) {
+      senses.plain.push({ sense: this.sense(id), lemma, classes: 0, otherWords: [] });
+      senses.classes |= 1;
+    }
     this.byLemma.set(hash, senses);
     return senses;
   }
@@ -177,33 +156,41 @@ export class Senses {
   }
 }
 
-/** How the second word of an alias stands to the verb. */
-const enum WordFit {
-  None,
-  Near,
-  Next,
-  Particle,
-}
-
-function fitOf({ none, heads, links, firstChild, objects }: Skeleton, verb: number, word: number): WordFit {
-  // Parsers often take a particle that follows the object for an adverb.
-  const isSplitOff =
-    links[word] === Link.Adverb && heads[word] === verb && firstChild[word] === none && objects[verb] < word;
-  if (links[word] === Link.Particle || isSplitOff) return WordFit.Particle;
-  return word === verb + 1 ? WordFit.Next : WordFit.Near;
-}
-
-/** Where the words of an alias stand after its first, in order: close by, or attached as the verb's particle. */
-function findWords(skeleton: Skeleton, verb: number, wanted: readonly number[]): number[] | undefined {
-  const { none, words, heads, links } = skeleton;
-  let found: number[] | undefined;
-  let last = verb;
-  for (let token = verb + 1; token < none && token <= verb + LONGEST_REACH; token++) {
-    if (words[token] !== wanted[found?.length ?? 0]) continue;
-    if (token - last > PARTICLE_REACH && (heads[token] !== verb || links[token] !== Link.Particle)) continue;
-    found = [...(found ?? []), token];
-    if (found.length === wanted.length) return found;
-    last = token;
+function readingsIn(senses: LemmaSenses | undefined, skeleton: Skeleton, token: number): readonly Reading[] {
+  if (!senses) return [];
+  const wordClass = skeleton.classes[token];
+  senses.plainReadings[wordClass] ??= senses.plain
+    .map((entry) => readingOf(entry, wordClass, NO_PARTICLES, WordFit.None))
+    .reduce(withReading, []);
+  let readings = senses.plainReadings[wordClass];
+  const last = senses.phrases.size === 0 ? token : Math.min(skeleton.none - 1, token + LONGEST_REACH);
+  for (let next = token + 1; next <= last; next++) {
+    const entries = mayFollow(skeleton, token, token, next) && senses.phrases.get(skeleton.words[next]);
+    if (!entries) continue;
+    for (const entry of entries) {
+      const words = findWords(skeleton, token, entry.otherWords);
+      if (words) readings = withReading(readings, readingOf(entry, wordClass, words, fitOf(skeleton, token, words[0])));
+    }
   }
-  return undefined;
+  return readings;
+}
+
+function readingOf(
+  { sense, lemma, classes }: Entry,
+  wordClass: WordClass,
+  words: readonly number[],
+  wordFit: WordFit,
+): Reading {
+  const fit = wordFit * 4 + (classes === 0 ? 1 : classes & (1 << wordClass) ? 3 : 2);
+  // A preposition that an alias merely names, as in `rely_on`, belongs to an argument.
+  if (wordFit === WordFit.None || wordFit === WordFit.Particle || sense.id?.includes("_"))
+    return { sense, lemma, particles: words, fit };
+  return { sense, lemma: lemma.slice(0, lemma.indexOf("_")), particles: NO_PARTICLES, fit };
+}
+
+/** The alias that fits best stands for its sense. */
+function withReading(readings: readonly Reading[], reading: Reading): readonly Reading[] {
+  const rival = readings.findIndex(({ sense }) => sense === reading.sense);
+  if (rival < 0) return [...readings, reading];
+  return reading.fit > readings[rival].fit ? readings.with(rival, reading) : readings;
 }

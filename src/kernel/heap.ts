@@ -32,7 +32,9 @@ export class Heap {
   private readonly buffers = new WeakSet<ArrayBufferLike>();
 
   constructor() {
-    this.kernel = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as unknown as Kernel;
+    const { exports } = new WebAssembly.Instance(compiled, { env: { memory: this.memory } });
+    // The engine keeps `exports` as a dictionary, which it would search at every call.
+    this.kernel = { ...exports } as unknown as Kernel;
   }
 
   /** A zeroed array that starts on a cache line. */

@@ -13,13 +13,14 @@ export interface Kernel extends NetworkKernel {
   addScaled(out: Pointer, a: Pointer, factor: number, b: Pointer, length: number): void;
   scale(out: Pointer, factor: number, a: Pointer, length: number): void;
   addBytes(out: Pointer, factor: number, bytes: Pointer, length: number): void;
+  unitSum(out: Pointer, bytes: Pointer, rows: Pointer, count: number, length: number): void;
   addProduct(out: Pointer, vector: Pointer, matrix: Pointer, rows: number, columns: number): void;
   addOuterProduct(matrix: Pointer, left: Pointer, right: Pointer, rows: number, columns: number): void;
 
   argMax(values: Pointer, count: number): number;
-  softmax(out: Pointer, scores: Pointer, count: number, length: number): number;
+  lead(values: Pointer, count: number): number;
+  softmax(out: Pointer, scores: Pointer, count: number, length: number, reach: number): number;
 
-  passBack(out: Pointer, matrix: Pointer, slopes: Pointer, activations: Pointer, rows: number, columns: number): void;
   rectify(values: Pointer, length: number): void;
   gateByActive(gradient: Pointer, activations: Pointer, length: number): void;
   adamStep(
@@ -36,9 +37,15 @@ export interface Kernel extends NetworkKernel {
   addToRows(weights: Pointer, references: Pointer, count: number, values: Pointer): void;
 
   featureKeys(keys: Pointer, templates: Pointer, count: number, atoms: Pointer): void;
-  bucketOf(key: number, buckets: number): number;
-  slotOf(key: number, pilot: number, slots: number): number;
-  lookUp(table: Pointer, key: number): number;
-  sumWeights(sums: Pointer, table: Pointer, keys: Pointer, width: number, rows: number): void;
-  addByteRows(out: Pointer, factor: number, bytes: Pointer, table: Pointer, keys: Pointer, count: number): void;
+  sumWeights(table: Pointer, templates: Pointer, count: number, atoms: Pointer): number;
+  addByteRows(
+    out: Pointer,
+    width: number,
+    factor: number,
+    bytes: Pointer,
+    table: Pointer,
+    templates: Pointer,
+    count: number,
+    atoms: Pointer,
+  ): void;
 }

@@ -3,7 +3,7 @@ import { Atom } from "../features/atoms.js";
 import { outlineCandidate } from "../features/candidate-atoms.js";
 import { MOST_SHORTLISTED } from "../features/shortlist.js";
 import { mix } from "../learn/hash.js";
-import { KeyTable } from "../learn/key-table.js";
+import { lookUp } from "../learn/hash-index.js";
 import { WeightTable } from "../learn/weight-tables.js";
 import type { RoleWeights } from "../model/role-model.js";
 import type { Workbench } from "./workbench.js";
@@ -19,43 +19,43 @@ export function routeOf({ analysis, atoms }: Workbench, candidate: number): numb
  * that binary MaxEnt finds unlikely.
  */
 export class Identifier {
-  private readonly barren: KeyTable;
+  private readonly barren: Int32Array;
   private readonly weights: WeightTable;
   private readonly threshold: number;
-  private readonly scored = new Int32Array(MOST_CANDIDATES);
+  private readonly scores = new Float64Array(MOST_CANDIDATES);
+  private readonly picks: number[] = [];
 
   constructor(
     private readonly bench: Workbench,
     weights: RoleWeights["identifier"],
     keepAbove: number,
   ) {
-    this.barren = new KeyTable(bench.heap, weights.barren);
-    this.weights = new WeightTable(bench.heap, weights.table, MOST_CANDIDATES);
+    this.barren = weights.barren;
+    this.weights = new WeightTable(bench.heap, weights.table, bench.stages.identifier);
     this.threshold = Math.log(keepAbove / (1 - keepAbove));
   }
 
   /** The likely ones among the analysis's candidates, in order of their ends. */
   pick(): number[] {
-    const { bench, scored } = this;
-    const { analysis, atoms, stages } = bench;
+    const { bench, scores, picks } = this;
+    const { analysis, atoms } = bench;
     const { count, ends } = analysis.candidates;
-    let rows = 0;
+    // Scoring them all before any is judged lets the lookups overlap.
     for (let candidate = 0; candidate < count; candidate++) {
-      if (this.barren.get(routeOf(bench, candidate)) !== 0) continue;
+      scores[candidate] = -Infinity;
+      if (lookUp(this.barren, routeOf(bench, candidate)) !== 0) continue;
       outlineCandidate(analysis, candidate, atoms);
-      stages.identifier.keysOf(atoms, rows);
-      scored[rows++] = candidate;
+      scores[candidate] = this.weights.sum(bench.atomsAt);
     }
-    const scores = this.weights.sumRows(stages.identifier.keys, rows);
-    const lastPlace = rows > MOST_SHORTLISTED ? scores.slice(0, rows).sort()[rows - MOST_SHORTLISTED] : -Infinity;
-    const threshold = Math.max(this.threshold, lastPlace);
-    const picks: number[] = [];
-    for (let row = 0; row < rows && picks.length < MOST_SHORTLISTED; row++) {
-      if (scores[row] < threshold) continue;
-      let place = picks.length;
-      for (; place > 0 && ends[picks[place - 1]] > ends[scored[row]]; place--) picks[place] = picks[place - 1];
-      picks[place] = scored[row];
+    let picked = 0;
+    for (let candidate = 0; candidate < count; candidate++) {
+      if (scores[candidate] < this.threshold) continue;
+      let place = picked++;
+      for (; place > 0 && ends[picks[place - 1]] > ends[candidate]; place--) picks[place] = picks[place - 1];
+      picks[place] = candidate;
     }
-    return picks;
+    if (picked <= MOST_SHORTLISTED) return picks.slice(0, picked);
+    const likeliest = picks.slice(0, picked).sort((a, b) => scores[b] - scores[a]);
+    return likeliest.slice(0, MOST_SHORTLISTED).sort((a, b) => ends[a] - ends[b]);
   }
 }

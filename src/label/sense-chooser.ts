@@ -1,8 +1,10 @@
 import { describeReading } from "../features/predicate-atoms.js";
 import type { Reading } from "../features/senses.js";
-import { MOST_ROWS } from "../features/templates.js";
 import { WeightTable } from "../learn/weight-tables.js";
 import type { Workbench } from "./workbench.js";
+
+/** A reading that scores this far below the best does not show in four decimals. */
+const NEGLIGIBLE = 10;
 
 export interface ChosenReading {
   reading: Reading;
@@ -11,29 +13,31 @@ export interface ChosenReading {
 
 export class SenseChooser {
   private readonly weights: WeightTable;
+  private readonly scores: number[] = [];
 
   constructor(
     private readonly bench: Workbench,
     table: Int32Array,
   ) {
-    this.weights = new WeightTable(bench.heap, table, MOST_ROWS);
+    this.weights = new WeightTable(bench.heap, table, bench.stages.chooser);
   }
 
   /** The workbench's atoms must describe the predicate. They are left describing the chosen reading too. */
   choose(token: number): ChosenReading {
-    const { analysis, atoms, stages } = this.bench;
+    const { analysis, atoms, atomsAt } = this.bench;
     const readings = analysis.senses.readingsOf(analysis.skeleton, token);
-    const count = Math.min(readings.length, MOST_ROWS);
+    const { scores } = this;
     let best = 0;
     let odds = 1;
-    if (count > 1) {
-      for (let i = 0; i < count; i++) {
+    if (readings.length > 1) {
+      for (let i = 0; i < readings.length; i++) {
         describeReading(readings[i], atoms);
-        stages.chooser.keysOf(atoms, i);
+        scores[i] = this.weights.sum(atomsAt);
       }
-      const scores = this.weights.sumRows(stages.chooser.keys, count);
-      for (let i = 1; i < count; i++) if (scores[i] > scores[best]) best = i;
-      for (let i = 0; i < count; i++) if (i !== best) odds += Math.exp(scores[i] - scores[best]);
+      for (let i = 1; i < readings.length; i++) if (scores[i] > scores[best]) best = i;
+      for (let i = 0; i < readings.length; i++) {
+        if (i !== best && scores[i] > scores[best] - NEGLIGIBLE) odds += Math.exp(scores[i] - scores[best]);
+      }
     }
     describeReading(readings[best], atoms);
     return { reading: readings[best], probability: 1 / odds };

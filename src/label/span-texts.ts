@@ -1,40 +1,57 @@
-import type { Argument, Predicate } from "../syntax/frame.js";
-import type { Sentence } from "../syntax/sentence.js";
+import type { Sentence, SourceText } from "../syntax/sentence.js";
 
 const SURROGATE = /[\ud800-\udbff]/;
 
 /** The text of a sentence's spans, and where they lie in its source. */
 export class SpanTexts {
+  /** Whether there is a source. */
+  readonly isLocated: boolean;
+  /** The source, or else the words joined, and the offsets of the tokens in it. */
+  private readonly text: string;
+  private readonly starts: readonly number[];
+  private readonly ends: readonly number[];
   /** From UTF-16 offsets to code points, where the two differ. */
   private readonly codePoints: Int32Array | undefined;
 
-  constructor(
-    private readonly sentence: Sentence,
-    private readonly separator: string,
-  ) {
-    const text = sentence.source?.text;
-    if (text === undefined || !SURROGATE.test(text)) return;
-    this.codePoints = new Int32Array(text.length + 1);
-    let offset = 0;
-    let count = 0;
-    for (const character of text) {
-      offset += character.length;
-      this.codePoints[offset] = ++count;
-    }
+  constructor({ source, words }: Sentence, separator: string) {
+    const { text, starts, ends } = source ?? joined(words, separator);
+    this.isLocated = source !== undefined;
+    this.text = text;
+    this.starts = starts;
+    this.ends = ends;
+    this.codePoints = this.isLocated && SURROGATE.test(text) ? codePointsOf(text) : undefined;
   }
 
   textOf(start: number, end: number): string {
-    const { source, words } = this.sentence;
-    if (source) return source.text.slice(source.starts[start], source.ends[end - 1]);
-    let text = words[start];
-    for (let token = start + 1; token < end; token++) text += this.separator + words[token];
-    return text;
+    return this.text.slice(this.starts[start], this.ends[end - 1]);
   }
 
-  locate(target: Predicate | Argument, start: number, end: number): void {
-    const { source } = this.sentence;
-    if (!source) return;
-    target.charStart = this.codePoints?.[source.starts[start]] ?? source.starts[start];
-    target.charEnd = this.codePoints?.[source.ends[end - 1]] ?? source.ends[end - 1];
+  charStart(start: number): number {
+    return this.codePoints?.[this.starts[start]] ?? this.starts[start];
   }
+
+  charEnd(end: number): number {
+    return this.codePoints?.[this.ends[end - 1]] ?? this.ends[end - 1];
+  }
+}
+
+function joined(words: readonly string[], separator: string): SourceText {
+  const starts = new Array<number>(words.length);
+  const ends = new Array<number>(words.length);
+  for (let token = 0, at = 0; token < words.length; at = ends[token++] + separator.length) {
+    starts[token] = at;
+    ends[token] = at + words[token].length;
+  }
+  return { text: words.join(separator), starts, ends };
+}
+
+function codePointsOf(text: string): Int32Array {
+  const codePoints = new Int32Array(text.length + 1);
+  let offset = 0;
+  let count = 0;
+  for (const character of text) {
+    offset += character.length;
+    codePoints[offset] = ++count;
+  }
+  return codePoints;
 }

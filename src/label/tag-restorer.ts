@@ -14,11 +14,11 @@ export class TagRestorer {
   constructor(
     private readonly heap: Heap,
     private readonly language: Language,
-    private readonly templates: Templates,
+    templates: Templates,
     private readonly tags: readonly string[],
     weights: LinearWeights,
   ) {
-    this.scorer = new LinearScorer(heap, weights, tags.length);
+    this.scorer = new LinearScorer(heap, weights, templates, tags.length);
     this.atoms = heap.allocate(Int32Array, TAG_ATOM_ROW);
     this.scores = heap.allocate(Float32Array, strideOf(tags.length)).byteOffset;
   }
@@ -31,7 +31,7 @@ export class TagRestorer {
     const tags = sentence.tags.map((tag, token) => {
       if (tagClasses.has(tag)) return tag;
       context.describe(token, this.atoms);
-      this.scorer.score(this.scores, this.templates.keysOf(this.atoms));
+      this.scorer.score(this.scores, this.atoms.byteOffset);
       return this.tags[this.heap.kernel.argMax(this.scores, this.tags.length)];
     });
     return { ...sentence, tags };

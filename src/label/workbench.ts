@@ -4,6 +4,7 @@ import type { CorpusSenses } from "../features/senses.js";
 import { Shortlist } from "../features/shortlist.js";
 import { compileStages, type Stages, type StageTemplates } from "../features/stages.js";
 import type { Heap } from "../kernel/heap.js";
+import type { Pointer } from "../kernel/kernel.js";
 import type { Language } from "../languages/language.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 
@@ -22,6 +23,7 @@ export class Workbench {
   readonly stages: Stages;
   /** The predicate at hand, its reading and, during identification, each candidate in turn. */
   readonly atoms: Int32Array;
+  readonly atomsAt: Pointer;
   readonly shortlist: Shortlist;
 
   constructor({ heap, language, lexicon, templates, corpusSenses }: Setup) {
@@ -29,6 +31,7 @@ export class Workbench {
     this.analysis = new Analysis(language, lexicon, corpusSenses);
     this.stages = compileStages(heap, templates);
     this.atoms = heap.allocate(Int32Array, ATOM_ROW);
+    this.atomsAt = this.atoms.byteOffset;
     this.shortlist = new Shortlist(heap, this.analysis);
   }
 }

@@ -1,7 +1,7 @@
 import { kmeans } from "ml-kmeans";
 import { padded } from "../kernel/heap.js";
 import type { Centroids } from "./clusters.js";
-import { buildKeyTable } from "./key-table.js";
+import { buildHashIndex } from "./hash-index.js";
 import { seededRandom, shuffled } from "./random.js";
 
 export interface ClusterPoint {
@@ -89,9 +89,6 @@ export function trainClusters(all: readonly ClusterPoint[], options: ClusterOpti
     for (let i = 0; i < dimensions; i++) dense[i * stride + cluster] = centroid[i];
     for (let i = 0; i < keys.length; i++) oneHot[(i + 1) * stride + cluster] = centroid[dimensions + i] * root;
   }
-  const table = buildKeyTable(
-    keys,
-    keys.map((_, i) => i + 1),
-  );
+  const table = buildHashIndex(new Map(keys.map((key, i) => [key, i + 1])));
   return { dense, oneHot, table, count: Int32Array.of(count) };
 }

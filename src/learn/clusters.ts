@@ -1,6 +1,6 @@
 import { type Heap, padded } from "../kernel/heap.js";
 import type { Kernel, Pointer } from "../kernel/kernel.js";
-import { KeyTable } from "./key-table.js";
+import { lookUp } from "./hash-index.js";
 import { PackedMatrix } from "./packed-matrix.js";
 
 /**
@@ -19,7 +19,7 @@ export type Centroids = {
 
 export class Clusters {
   private readonly kernel: Kernel;
-  private readonly rows: KeyTable;
+  private readonly rows: Int32Array;
   private readonly dense: PackedMatrix;
   private readonly oneHot: Pointer;
   private readonly similarities: Pointer;
@@ -30,7 +30,7 @@ export class Clusters {
     this.kernel = heap.kernel;
     this.count = centroids.count[0];
     this.stride = padded(this.count);
-    this.rows = new KeyTable(heap, centroids.table);
+    this.rows = centroids.table;
     this.dense = new PackedMatrix(heap, centroids.dense, this.stride);
     this.oneHot = heap.hold(centroids.oneHot).byteOffset;
     this.similarities = heap.allocate(Float32Array, this.stride).byteOffset;
@@ -39,7 +39,7 @@ export class Clusters {
   /** `vector` has unit length or is zero. `key` is odd, or 0 when no one-hot dimension is on. */
   nearest(vector: Pointer, key: number): number {
     const { kernel, similarities, stride } = this;
-    kernel.copy(similarities, this.oneHot + this.rows.get(key) * stride * 4, stride);
+    kernel.copy(similarities, this.oneHot + lookUp(this.rows, key) * stride * 4, stride);
     this.dense.addProduct(similarities, vector);
     return kernel.argMax(similarities, this.count);
   }

@@ -1,134 +1,204 @@
 import type { Heap } from "../kernel/heap.js";
-import { indexFeatures } from "./feature-index.js";
-import type { NetworkWeights } from "./feed-forward.js";
-import { type Examples, strideOf } from "./linear.js";
+import type { FeatureRows } from "./feature-index.js";
+import { EARLIER_SHARE, type NetworkInputs, type NetworkWeights } from "./feed-forward.js";
+import { Lattice } from "./lattice.js";
+import { strideOf } from "./linear.js";
+import { type BagOptions, FeatureBag } from "./network/feature-bag.js";
+import { Graph, type Tensor } from "./network/graph.js";
+import { LearnedWeights } from "./network/learned-weights.js";
+import type { Layer } from "./network/weights.js";
 import { type Random, seededRandom, shuffled } from "./random.js";
 import type { Table } from "./table.js";
-import { packRows, rowReference } from "./weight-tables.js";
+import { packRows } from "./weight-tables.js";
 
-export interface NetworkExamples extends Examples {
-  dense: Table<Float32Array>;
+/** Consecutive examples form a group, as the optional spans of a lattice. No group is empty. */
+export interface NetworkExamples {
+  /** `shared` has a row a group, and `traits` one for each of its `traitLabels`. */
+  features: NetworkInputs<FeatureRows>;
+  dense: Record<"shared" | "own", Table<Float32Array>>;
+  earlierScores: Table<Float32Array>;
+  labels: number[];
+  labelCount: number;
+  traitLabels: readonly number[];
+  sizes: number[];
+  /** For each example, as in `Lattice.before`. */
+  before: number[];
 }
 
 export interface NetworkOptions {
   /** A multiple of 16. */
   units: number;
   epochs: number;
-  minCount: number;
-  /** Adam's rate for the matrices, and AdaGrad's for the embeddings. Both fall to zero. */
+  /** Adam's rate for the matrices. Every rate falls to zero. */
   rate: number;
-  embeddingRate: number;
-  /** The share of hidden units and of features that each example hides. */
+  /** The share of hidden units that each example hides. */
   dropout: number;
-  featureDropout: number;
-  /** A feature seen this often is hidden half the time, so that the network learns to do without rare ones. */
-  rarity: number;
+  embeddings: BagOptions;
+  /** Weights smaller than `prune` are not kept. */
+  conjunctions: BagOptions & { prune: number };
   seed: number;
-  onEpoch?: (epoch: number, loss: number) => void;
+  onProgress?: (share: number) => void;
 }
 
-const BATCH = 64;
+const GROUPS_A_BATCH = 48;
+/** A small corpus gets more epochs, so that the matrices have time to move. */
+const LEAST_STEPS = 300;
 const WEIGHT_DECAY = 0.05;
-const MASK_POOL = 1 << 14;
+const WARM_UP = 0.02;
+const TRAIT_DROPOUT = 0.1;
 
-function fillUniform(values: Float32Array, bound: number, random: Random): void {
-  for (let i = 0; i < values.length; i++) values[i] = (random() * 2 - 1) * bound;
+class Learner {
+  readonly weights: LearnedWeights;
+  private readonly bags: NetworkInputs<FeatureBag>;
+  private readonly layers: Record<"shared" | "own" | "output", Layer>;
+  private readonly lattice: Lattice;
+  /** Each group's first example. */
+  private readonly firsts = [0];
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly examples: NetworkExamples,
+    private readonly options: NetworkOptions,
+    random: Random,
+  ) {
+    const { features, dense, labelCount, sizes } = examples;
+    const { units, embeddings, conjunctions } = options;
+    const stride = strideOf(labelCount);
+    this.weights = new LearnedWeights(heap, random);
+    this.bags = {
+      shared: new FeatureBag(heap, features.shared, units, embeddings, random),
+      own: new FeatureBag(heap, features.own, units, embeddings, random),
+      conjunctions: new FeatureBag(heap, features.conjunctions, stride, conjunctions, random),
+      traits: new FeatureBag(heap, features.traits, units, { ...embeddings, dropout: TRAIT_DROPOUT }, random),
+    };
+    this.layers = {
+      shared: this.weights.layer("shared", dense.shared.width, units),
+      own: this.weights.layer("own", dense.own.width, units),
+      output: this.weights.layer("output", units, stride),
+    };
+    const longest = sizes.reduce((a, b) => Math.max(a, b), 1);
+    this.lattice = new Lattice(heap, labelCount, true, longest);
+    for (const [group, size] of sizes.entries()) this.firsts.push(this.firsts[group] + size);
+  }
+
+  /** Runs the groups forward, and leaves the slopes of the loss in their scores. */
+  forward(graph: Graph, groups: readonly number[], pace: number): void {
+    const { bags, layers, firsts } = this;
+    const { dense, earlierScores, sizes, traitLabels } = this.examples;
+    const examples: number[] = [];
+    const groupRows: number[] = [];
+    const traitExamples: number[] = [];
+    for (const [row, group] of groups.entries()) {
+      for (let i = 0; i < sizes[group]; i++) {
+        examples.push(firsts[group] + i);
+        groupRows.push(row);
+      }
+      for (const i of traitLabels.keys()) traitExamples.push(group * traitLabels.length + i);
+    }
+    const shared = bags.shared.addTo(
+      graph,
+      graph.apply(layers.shared, rowsOf(graph, dense.shared, groups)),
+      groups,
+      pace,
+    );
+    const own = bags.own.addTo(graph, graph.apply(layers.own, rowsOf(graph, dense.own, examples)), examples, pace);
+    const hidden = graph.drop(graph.rectify(graph.add(own, shared, groupRows)));
+    const traits = bags.traits.addTo(graph, graph.zeros(traitExamples.length, hidden.columns), traitExamples, pace);
+    const scores = bags.conjunctions.addTo(graph, graph.apply(layers.output, hidden), examples, pace);
+    this.addTraits(graph, scores, hidden, traits, groupRows);
+    const earlier = rowsOf(graph, earlierScores, examples);
+    graph.kernel.addScaled(scores.at(0), scores.at(0), EARLIER_SHARE, earlier.at(0), scores.values.length);
+    let row = 0;
+    for (const group of groups) {
+      this.setSlopes(scores, row, group);
+      row += sizes[group];
+    }
+  }
+
+  pack(): NetworkWeights {
+    const { bags, layers } = this;
+    const matrix = (name: string): Float32Array => this.weights.matrix(name).slice();
+    return {
+      embeddings: packRows([...bags.shared.rows(), ...bags.own.rows()], 0),
+      conjunctions: packRows(bags.conjunctions.rows(), this.options.conjunctions.prune),
+      traits: packRows(bags.traits.rows(), 0),
+      layers: {
+        shared: matrix("shared"),
+        own: matrix("own"),
+        hiddenBias: layers.own.bias.map((bias, unit) => bias + layers.shared.bias[unit]),
+        output: matrix("output"),
+        outputBias: layers.output.bias.slice(),
+      },
+    };
+  }
+
+  private addTraits(graph: Graph, scores: Tensor, hidden: Tensor, traits: Tensor, groupRows: number[]): void {
+    const { dot, addScaled } = this.heap.kernel;
+    const { traitLabels } = this.examples;
+    const units = hidden.columns;
+    const forEach = (use: (row: number, trait: number, score: number) => void): void => {
+      for (let row = 0; row < scores.rows; row++) {
+        for (let i = 0; i < traitLabels.length; i++) {
+          use(row, groupRows[row] * traitLabels.length + i, row * scores.columns + traitLabels[i]);
+        }
+      }
+    };
+    forEach((row, trait, score) => {
+      scores.values[score] += dot(hidden.at(row), traits.at(trait), units);
+    });
+    graph.tape?.push(() =>
+      forEach((row, trait, score) => {
+        addScaled(hidden.gradientAt(row), hidden.gradientAt(row), scores.gradient[score], traits.at(trait), units);
+        addScaled(traits.gradientAt(trait), traits.gradientAt(trait), scores.gradient[score], hidden.at(row), units);
+      }),
+    );
+  }
+
+  /** The loss is the lattice's, with no transitions, so that spans that overlap compete. */
+  private setSlopes(scores: Tensor, row: number, group: number): void {
+    const { lattice, heap } = this;
+    const { sizes, before, labels } = this.examples;
+    const first = this.firsts[group];
+    lattice.count = sizes[group];
+    for (let span = 0; span < lattice.count; span++) lattice.before[span] = before[first + span];
+    heap.kernel.copy(lattice.scoresAt, scores.at(row), lattice.count * scores.columns);
+    lattice.marginalise();
+    heap.kernel.copy(scores.gradientAt(row), lattice.marginalsAt, lattice.count * scores.columns);
+    for (let span = 0; span < lattice.count; span++)
+      scores.gradient[(row + span) * scores.columns + labels[first + span]]--;
+  }
+}
+
+function rowsOf(graph: Graph, table: Table<Float32Array>, rows: readonly number[]): Tensor {
+  const tensor = graph.zeros(rows.length, table.width);
+  for (const [i, row] of rows.entries()) tensor.values.set(table.row(row), i * table.width);
+  return tensor;
 }
 
 export function trainNetwork(heap: Heap, examples: NetworkExamples, options: NetworkOptions): NetworkWeights {
   return heap.scoped(() => {
-    const { kernel } = heap;
-    const { labels, labelCount, features, dense } = examples;
-    const { units, dropout } = options;
-    const stride = strideOf(labelCount);
+    const { rate, dropout } = options;
+    const epochs = Math.max(
+      options.epochs,
+      Math.ceil(LEAST_STEPS / Math.ceil(examples.sizes.length / GROUPS_A_BATCH || 1)),
+    );
     const random = seededRandom(options.seed);
-    const floats = (length: number): Float32Array => heap.allocate(Float32Array, length);
-
-    const { ids, keys, counts } = indexFeatures(features, options.minCount);
-    const keepRates = counts.map((count) => ((1 - options.featureDropout) * count) / (count + options.rarity));
-    const embeddings = floats(keys.length * units);
-    const squaredSlopes = new Float32Array(keys.length).fill(1e-2);
-    const denseValues = heap.hold(dense.cells).byteOffset;
-
-    // Both matrices lie in one vector, so that one Adam step moves them.
-    const outputAt = dense.width * units;
-    const size = outputAt + (units + 1) * stride;
-    const [matrices, gradient, means, squares] = [0, 1, 2, 3].map(() => floats(size));
-    fillUniform(matrices.subarray(0, outputAt + units * stride), 0.15, random);
-    const output = matrices.byteOffset + outputAt * 4;
-    const outputGradient = gradient.byteOffset + outputAt * 4;
-
-    const masks = floats(MASK_POOL + units).map(() => (random() < dropout ? 0 : 1 / (1 - dropout)));
-    const maskPool = heap.hold(masks).byteOffset;
-    // The unit past the last is always 1, for the bias.
-    const hidden = floats(units + 1).fill(1).byteOffset;
-    const hiddenSlopes = floats(units).byteOffset;
-    const [scores, slopes] = [floats(stride), floats(stride)];
-    const active = new Int32Array(features.width);
-    const references = heap.allocate(Int32Array, features.width);
-
-    function learnFrom(example: number, embeddingRate: number): number {
-      let shown = 0;
-      for (let at = example * features.width; at < (example + 1) * features.width; at++) {
-        if (ids[at] === 0 || random() >= keepRates[ids[at]]) continue;
-        active[shown] = ids[at];
-        references[shown++] = rowReference(ids[at] * units, units);
+    const learner = new Learner(heap, examples, options, random);
+    for (let epoch = 0; epoch < epochs; epoch++) {
+      const order = shuffled([...examples.sizes.keys()], random);
+      for (let from = 0; from < order.length; from += GROUPS_A_BATCH) {
+        const groups = order.slice(from, from + GROUPS_A_BATCH);
+        const done = (epoch + (from + groups.length / 2) / order.length) / epochs;
+        learner.weights.pack(0);
+        heap.scoped(() => {
+          const graph = new Graph(heap, { random, dropout });
+          learner.forward(graph, groups, 1 - done);
+          graph.backward();
+        });
+        learner.weights.step(rate * Math.min(done / WARM_UP, 1 - done), WEIGHT_DECAY);
       }
-      const input = denseValues + example * dense.width * 4;
-      const mask = maskPool + Math.floor(random() * MASK_POOL) * 4;
-      kernel.zero(hidden, units);
-      kernel.addRows(hidden, embeddings.byteOffset, references.byteOffset, shown);
-      kernel.addProduct(hidden, input, matrices.byteOffset, dense.width, units);
-      kernel.rectify(hidden, units);
-      kernel.multiply(hidden, hidden, mask, units);
-      kernel.zero(scores.byteOffset, stride);
-      kernel.addProduct(scores.byteOffset, hidden, output, units + 1, stride);
-      const loss = kernel.softmax(slopes.byteOffset, scores.byteOffset, labelCount, stride) - scores[labels[example]];
-
-      // Most examples are soon easy. Taking few of them, each with more weight, keeps the gradient unbiased.
-      const share = Math.min(1, 0.05 + loss * 20);
-      if (random() >= share) return loss;
-      slopes[labels[example]] -= 1;
-      kernel.scale(slopes.byteOffset, 1 / share, slopes.byteOffset, stride);
-      kernel.addOuterProduct(outputGradient, hidden, slopes.byteOffset, units + 1, stride);
-      kernel.passBack(hiddenSlopes, output, slopes.byteOffset, hidden, units, stride);
-      kernel.multiply(hiddenSlopes, hiddenSlopes, mask, units);
-      kernel.addOuterProduct(gradient.byteOffset, input, hiddenSlopes, dense.width, units);
-      const squared = kernel.dot(hiddenSlopes, hiddenSlopes, units) / units;
-      for (let i = 0; i < shown; i++) {
-        const row = embeddings.byteOffset + active[i] * units * 4;
-        squaredSlopes[active[i]] += squared;
-        kernel.addScaled(row, row, -embeddingRate / Math.sqrt(squaredSlopes[active[i]]), hiddenSlopes, units);
-      }
-      return loss;
+      options.onProgress?.((epoch + 1) / epochs);
     }
-
-    let seen = 0;
-    for (let epoch = 1; epoch <= options.epochs; epoch++) {
-      let loss = 0;
-      for (const example of shuffled([...labels.keys()], random)) {
-        const remaining = 1 - seen / (labels.length * options.epochs);
-        loss += learnFrom(example, options.embeddingRate * remaining);
-        if (++seen % BATCH > 0) continue;
-        const rate = (options.rate * remaining * Math.sqrt(1 - 0.999 ** (seen / BATCH))) / (1 - 0.9 ** (seen / BATCH));
-        kernel.adamStep(
-          matrices.byteOffset,
-          gradient.byteOffset,
-          means.byteOffset,
-          squares.byteOffset,
-          size,
-          rate,
-          rate * WEIGHT_DECAY,
-        );
-      }
-      options.onEpoch?.(epoch, loss);
-    }
-
-    // At serving time every feature is shown, so each is scaled by how often it was shown here.
-    const rows = keys.map((key, id) => ({
-      key,
-      weights: embeddings.subarray(id * units, (id + 1) * units).map((weight) => weight * keepRates[id]),
-    }));
-    return { ...packRows(rows.slice(1), 0), input: matrices.slice(0, outputAt), output: matrices.slice(outputAt) };
+    return learner.pack();
   });
 }

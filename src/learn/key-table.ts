@@ -1,55 +1,72 @@
-import { Heap } from "../kernel/heap.js";
+import type { Heap } from "../kernel/heap.js";
 import type { Kernel, Pointer } from "../kernel/kernel.js";
 
-const KEYS_A_BUCKET = 3;
-const SLOTS_A_KEY = 1.05;
+const LEAST_KEYS_A_BUCKET = 2;
+const SLOTS_A_KEY = 1.04;
 const MOST_PILOTS = 65_536;
-const HEADER = 2;
+const HEADER = 8;
 
 /**
- * A perfect hash table from 32-bit keys to 32-bit values, laid out as the kernels read it. Fullest bucket first, each
- * bucket tries pilots until all its keys land in free slots (Pibiri and Trani's PTHash). Of two values for one key,
- * the last is kept.
+ * A perfect hash table from the templates' keys to small values, laid out as the kernels read it: a header, the slots,
+ * and a 16-bit pilot for each bucket, which leads the bucket's keys to their slots. Fullest bucket first, each tries
+ * pilots until all its keys land in free ones (Pibiri and Trani's PTHash). Of two values for one key, the last is kept.
+ *
+ * Lookups wait on the cache, so a slot is only four bytes: its key xor its value. Another key leaves something outside
+ * the range of the values, and so is known to be absent. The chance that it does not is that range over 2³².
  */
 export function buildKeyTable(keys: readonly number[], values: ArrayLike<number>): Int32Array {
-  const { bucketOf, slotOf } = new Heap().kernel;
   const entries = new Map(keys.map((key, i) => [key, values[i]]));
-  const bucketCount = Math.ceil(entries.size / KEYS_A_BUCKET) + 1;
-  const slotCount = Math.ceil(entries.size * SLOTS_A_KEY) + 16;
-  const table = new Int32Array(HEADER + slotCount * 2 + Math.ceil(bucketCount / 2));
-  table.set([bucketCount, slotCount]);
-  const pilots = new Uint16Array(table.buffer, (HEADER + slotCount * 2) * 4);
-  const buckets = Array.from({ length: bucketCount }, (): number[] => []);
-  for (const key of entries.keys()) buckets[bucketOf(key, bucketCount)].push(key);
+  const bucketBits = Math.max(1, Math.floor(Math.log2(entries.size / LEAST_KEYS_A_BUCKET)));
+  // The number of slots is a byte times a power of two, so that a hash is scaled to it in 32 bits.
+  const leastSlots = entries.size * SLOTS_A_KEY + 16;
+  const slotBits = Math.max(0, Math.ceil(Math.log2(leastSlots)) - 8);
+  const slotFactor = Math.ceil(leastSlots / 2 ** slotBits);
+  const slotCount = slotFactor << slotBits;
+  const table = new Int32Array(HEADER + slotCount + 2 ** bucketBits / 2);
+  const pilots = new Uint16Array(table.buffer, (HEADER + slotCount) * 4);
+  const buckets = Array.from(pilots, (): number[] => []);
+  let [least, most] = [0, 0];
+  for (const [key, value] of entries) {
+    buckets[key >>> (32 - bucketBits)].push(key);
+    [least, most] = [Math.min(least, value), Math.max(most, value)];
+  }
+  table.set([32 - bucketBits, 24 - slotBits, slotFactor, least, most - least, pilots.byteOffset]);
 
+  const slotOf = (key: number, pilot: number): number =>
+    Math.imul(Math.imul(key ^ Math.imul(pilot, 0x61c88647), 0x27d4eb2f) >>> 8, slotFactor) >>> (24 - slotBits);
   const taken = new Uint8Array(slotCount);
   for (const bucket of [...buckets.keys()].sort((a, b) => buckets[b].length - buckets[a].length)) {
-    const slotsBy = (pilot: number): number[] => buckets[bucket].map((key) => slotOf(key, pilot, slotCount));
+    const slotsBy = (pilot: number): number[] => buckets[bucket].map((key) => slotOf(key, pilot));
     let pilot = 0;
     while (slotsBy(pilot).some((slot, i, slots) => taken[slot] || slots.indexOf(slot) < i)) {
       if (++pilot === MOST_PILOTS) throw new Error("The keys are too much alike to be hashed.");
     }
     pilots[bucket] = pilot;
-    for (const [i, slot] of slotsBy(pilot).entries()) {
-      const key = buckets[bucket][i];
-      taken[slot] = 1;
-      table.set([key, entries.get(key) as number], HEADER + slot * 2);
+    for (const key of buckets[bucket]) {
+      taken[slotOf(key, pilot)] = 1;
+      table[HEADER + slotOf(key, pilot)] = key ^ (entries.get(key) as number);
     }
   }
   return table;
 }
 
+/** Templates as the kernels read them. */
+export interface CompiledTemplates {
+  readonly compiled: Pointer;
+  readonly count: number;
+}
+
+/** A key table, with the templates that turn a row of atoms into its keys. */
 export class KeyTable {
   protected readonly kernel: Kernel;
   protected readonly table: Pointer;
+  protected readonly templates: Pointer;
+  protected readonly count: number;
 
-  constructor(heap: Heap, table: Int32Array) {
+  constructor(heap: Heap, table: Int32Array, templates: CompiledTemplates) {
     this.kernel = heap.kernel;
     this.table = heap.hold(table).byteOffset;
-  }
-
-  /** 0 for a key that is not there. */
-  get(key: number): number {
-    return this.kernel.lookUp(this.table, key);
+    this.templates = templates.compiled;
+    this.count = templates.count;
   }
 }

@@ -21,14 +21,21 @@ export class Lattice {
   /** [previous label][stride]. Row `labelCount` is the start of the path. */
   readonly transitions: Float32Array;
 
+  /** Where those two lie in the heap. */
+  readonly scoresAt: Pointer;
+  readonly marginalsAt: Pointer;
+
   private readonly kernel: Kernel;
   private readonly factors: Float32Array;
   private readonly factorsTransposed: Float32Array;
+  private readonly factorsAt: Pointer;
+  private readonly factorsTransposedAt: Pointer;
   /** [span][stride]: the softmax of the scores. */
   private readonly emissions: Float32Array;
+  private readonly emissionsAt: Pointer;
   /** [spans passed][stride]: the paths so far by their last label, summing to 1; `logScales` has the true sum. */
-  private readonly forward: Float32Array;
-  private readonly backward: Float32Array;
+  private readonly forward: Pointer;
+  private readonly backward: Pointer;
   private readonly logScales: Float64Array;
   /** What the paths that skip and that take each span were multiplied by on entering `forward`. */
   private readonly skipped: Float64Array;
@@ -40,6 +47,8 @@ export class Lattice {
     readonly labelCount: number,
     readonly optional: boolean,
     capacity: number,
+    /** A label beam: those that score this far below their span's best are taken to be impossible. */
+    private readonly reach: number = Infinity,
   ) {
     const stride = strideOf(labelCount);
     const matrix = (rows: number): Float32Array => heap.allocate(Float32Array, rows * stride);
@@ -49,8 +58,8 @@ export class Lattice {
     this.scores = matrix(capacity);
     this.marginals = matrix(capacity);
     this.emissions = matrix(capacity);
-    this.forward = matrix(capacity + 1);
-    this.backward = matrix(capacity + 1);
+    this.forward = matrix(capacity + 1).fill(1, labelCount, labelCount + 1).byteOffset;
+    this.backward = matrix(capacity + 1).byteOffset;
     this.transitions = matrix(stride);
     this.factors = matrix(stride).fill(1);
     this.factorsTransposed = matrix(stride).fill(1);
@@ -58,7 +67,11 @@ export class Lattice {
     this.logScales = new Float64Array(capacity + 1);
     this.skipped = new Float64Array(capacity);
     this.taken = new Float64Array(capacity);
-    this.forward[labelCount] = 1;
+    this.scoresAt = this.scores.byteOffset;
+    this.marginalsAt = this.marginals.byteOffset;
+    this.emissionsAt = this.emissions.byteOffset;
+    this.factorsAt = this.factors.byteOffset;
+    this.factorsTransposedAt = this.factorsTransposed.byteOffset;
   }
 
   setTransitions(transitions: Float32Array): void {
@@ -74,9 +87,9 @@ export class Lattice {
 
   /** Gives each span the softmax of its own scores, as MaxEnt does. */
   normaliseEach(): void {
-    const { stride, scores, marginals } = this;
+    const { stride } = this;
     for (let at = 0; at < this.count * stride * 4; at += stride * 4) {
-      this.kernel.softmax(marginals.byteOffset + at, scores.byteOffset + at, this.labelCount, stride);
+      this.kernel.softmax(this.marginalsAt + at, this.scoresAt + at, this.labelCount, stride, this.reach);
     }
   }
 
@@ -93,18 +106,18 @@ export class Lattice {
   private runForward(): void {
     const { kernel, stride, labelCount, optional, logScales } = this;
     const row = stride * 4;
-    const forward = this.forward.byteOffset;
+    const forward = this.forward;
     for (let span = 0; span < this.count; span++) {
-      const emission = this.emissions.byteOffset + span * row;
-      const arriving = this.marginals.byteOffset + span * row;
-      let logTaken = kernel.softmax(emission, this.scores.byteOffset + span * row, labelCount, stride);
+      const emission = this.emissionsAt + span * row;
+      const arriving = this.marginalsAt + span * row;
+      let logTaken = kernel.softmax(emission, this.scoresAt + span * row, labelCount, stride, this.reach);
       logTaken += logScales[this.before[span]];
       if (optional) {
         logTaken -= this.scores[span * stride];
         this.emissions[span * stride] = 0;
       }
       kernel.zero(arriving, stride);
-      kernel.addProduct(arriving, forward + this.before[span] * row, this.factors.byteOffset, labelCount + 1, stride);
+      kernel.addProduct(arriving, forward + this.before[span] * row, this.factorsAt, labelCount + 1, stride);
       kernel.multiply(arriving, arriving, emission, stride);
 
       const top = optional ? Math.max(logTaken, logScales[span]) : logTaken;
@@ -124,23 +137,22 @@ export class Lattice {
   private runBackward(transitionSlopes?: Pointer): void {
     const { kernel, stride, labelCount, count } = this;
     const row = stride * 4;
-    const backward = this.backward.byteOffset;
+    const backward = this.backward;
     kernel.zero(backward, count * stride);
     kernel.copy(backward + count * row, this.ones, stride);
     for (let span = count - 1; span >= 0; span--) {
       const after = backward + (span + 1) * row;
-      const marginal = this.marginals.byteOffset + span * row;
-      const leaving = this.emissions.byteOffset + span * row;
+      const marginal = this.marginalsAt + span * row;
+      const leaving = this.emissionsAt + span * row;
       const origin = this.before[span] * row;
       kernel.addScaled(after - row, after - row, this.skipped[span], after, stride);
       kernel.scale(after, this.taken[span], after, stride);
       kernel.multiply(marginal, marginal, after, stride);
       kernel.multiply(leaving, leaving, after, stride);
-      if (origin > 0)
-        kernel.addProduct(backward + origin, leaving, this.factorsTransposed.byteOffset, labelCount, stride);
+      if (origin > 0) kernel.addProduct(backward + origin, leaving, this.factorsTransposedAt, labelCount, stride);
       if (this.optional) this.marginals[span * stride] = 1 - kernel.dot(marginal, this.ones, stride);
       if (transitionSlopes !== undefined) {
-        kernel.addOuterProduct(transitionSlopes, this.forward.byteOffset + origin, leaving, labelCount + 1, stride);
+        kernel.addOuterProduct(transitionSlopes, this.forward + origin, leaving, labelCount + 1, stride);
       }
     }
   }

@@ -1,6 +1,7 @@
 import { type Heap, padded } from "../kernel/heap.js";
 import type { Pointer } from "../kernel/kernel.js";
 import { type FeatureRows, indexFeatures } from "./feature-index.js";
+import type { CompiledTemplates } from "./key-table.js";
 import { minimise, type Objective } from "./lbfgs.js";
 import { addPrior, type FitOptions, inverseCurvature } from "./prior.js";
 import type { Table } from "./table.js";
@@ -19,15 +20,15 @@ export interface Examples {
   /** Number them commonest first: a feature has weights only as far as the block of the last label seen with it. */
   labels: readonly number[];
   labelCount: number;
-  /** Other models' scores for each example, `strideOf(labelCount)` wide. Each model gets one weight. */
-  votes?: readonly Table<Float32Array>[];
+  /** An earlier model's scores for each example, `strideOf(labelCount)` wide. They get one weight. */
+  votes?: Table<Float32Array>;
 }
 
-export type LinearWeights = PackedRows & { votes: Float32Array };
+export type LinearWeights = PackedRows & { voteWeight: Float32Array };
 
 /**
  * The weights that MaxEnt and the CRF have in common while they train. The vector holds `reserved` values for the
- * caller, then the votes' weights, then one row a feature.
+ * caller, then the votes' weight, then one row a feature.
  */
 export class LinearModel {
   readonly stride: number;
@@ -39,8 +40,9 @@ export class LinearModel {
   readonly ids: Int32Array;
   /** By feature id. */
   readonly keys: number[];
+  private readonly counts: number[];
   private readonly references: Pointer;
-  private readonly votes: Pointer[];
+  private readonly votes: Pointer | undefined;
   private readonly width: number;
 
   constructor(
@@ -49,7 +51,7 @@ export class LinearModel {
     private readonly options: FitOptions,
     private readonly reserved: number = 0,
   ) {
-    const { features, labels, labelCount, votes = [] } = examples;
+    const { features, labels, labelCount, votes } = examples;
     const { ids, keys, counts } = indexFeatures(features, options.minCount);
     const { width } = features;
     const lengths = new Int32Array(keys.length);
@@ -59,13 +61,13 @@ export class LinearModel {
         if (ids[at] > 0 && lengths[ids[at]] < length) lengths[ids[at]] = length;
       }
     }
-    const offsets = new Int32Array(keys.length + 1).fill(reserved + padded(votes.length));
+    const offsets = new Int32Array(keys.length + 1).fill(reserved + padded(votes ? 1 : 0));
     for (let id = 0; id < keys.length; id++) offsets[id + 1] = offsets[id] + lengths[id];
     const references = heap.allocate(Int32Array, ids.length);
     for (let at = 0; at < ids.length; at++) references[at] = rowReference(offsets[ids[at]], lengths[ids[at]]);
 
     this.weights = heap.allocate(Float32Array, padded(offsets[keys.length]));
-    this.weights.fill(1 / votes.length, reserved, reserved + votes.length);
+    if (votes) this.weights[reserved] = 1;
     // Count each weight's own examples: most of a common feature's weights are for labels that it seldom meets.
     const seen = new Float32Array(this.weights.length);
     for (let at = 0; at < ids.length; at++) if (ids[at] > 0) seen[offsets[ids[at]] + labels[Math.floor(at / width)]]++;
@@ -78,9 +80,10 @@ export class LinearModel {
     this.offsets = offsets;
     this.ids = ids;
     this.keys = keys;
+    this.counts = counts;
     this.width = width;
     this.references = references.byteOffset;
-    this.votes = votes.map((table) => heap.hold(table.cells).byteOffset);
+    this.votes = votes && heap.hold(votes.cells).byteOffset;
   }
 
   score(example: number, scores: Pointer): void {
@@ -88,9 +91,7 @@ export class LinearModel {
     const { kernel } = this.heap;
     kernel.zero(scores, stride);
     kernel.addRows(scores, weights.byteOffset, this.references + example * width * 4, width);
-    for (let i = 0; i < votes.length; i++) {
-      kernel.addScaled(scores, scores, weights[this.reserved + i], votes[i] + example * stride * 4, stride);
-    }
+    if (votes) kernel.addScaled(scores, scores, weights[this.reserved], votes + example * stride * 4, stride);
   }
 
   /** Passes the loss's slope with respect to an example's scores back to the weights. */
@@ -98,9 +99,7 @@ export class LinearModel {
     const { stride, width, votes } = this;
     const { kernel } = this.heap;
     kernel.addToRows(gradient.byteOffset, this.references + example * width * 4, width, slopes);
-    for (let i = 0; i < votes.length; i++) {
-      gradient[this.reserved + i] += kernel.dot(slopes, votes[i] + example * stride * 4, stride);
-    }
+    if (votes) gradient[this.reserved] += kernel.dot(slopes, votes + example * stride * 4, stride);
   }
 
   /** Minimises the loss plus the prior, and returns that sum. */
@@ -113,30 +112,29 @@ export class LinearModel {
     const { offsets, reserved } = this;
     const weights = this.weights.slice();
     const rows = this.keys.map(
-      (key, id): FeatureRow => ({ key, weights: weights.subarray(offsets[id], offsets[id + 1]) }),
+      (key, id): FeatureRow => ({
+        key,
+        count: this.counts[id],
+        weights: weights.subarray(offsets[id], offsets[id + 1]),
+      }),
     );
-    return { ...packRows(rows, this.options.prune), votes: weights.slice(reserved, reserved + this.votes.length) };
+    return { ...packRows(rows, this.options.prune), voteWeight: Float32Array.of(this.votes ? weights[reserved] : 0) };
   }
 }
 
 /** Scores labels with trained weights. */
 export class LinearScorer extends RowTable {
-  private readonly votes: Float32Array;
-  private readonly stride: number;
+  private readonly voteWeight: number;
 
-  constructor(heap: Heap, weights: LinearWeights, labelCount: number) {
-    super(heap, weights);
-    this.votes = weights.votes;
-    this.stride = strideOf(labelCount);
+  constructor(heap: Heap, weights: LinearWeights, templates: CompiledTemplates, labelCount: number) {
+    super(heap, weights, templates, strideOf(labelCount));
+    this.voteWeight = weights.voteWeight[0];
   }
 
-  /** `votes` points at the other models' scores, one after another. */
-  score(scores: Pointer, keys: Int32Array, votes: Pointer = 0): void {
-    const { kernel, stride } = this;
-    kernel.zero(scores, stride);
-    this.addRows(scores, keys);
-    for (let i = 0; i < this.votes.length; i++) {
-      kernel.addScaled(scores, scores, this.votes[i], votes + i * stride * 4, stride);
-    }
+  /** `votes` is needed if the model was trained with them. */
+  score(scores: Pointer, atoms: Pointer, votes?: Pointer): void {
+    if (votes) this.kernel.scale(scores, this.voteWeight, votes, this.width);
+    else this.kernel.zero(scores, this.width);
+    this.addRows(scores, atoms);
   }
 }

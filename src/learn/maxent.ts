@@ -13,7 +13,9 @@ export function maxEntObjective(heap: Heap, model: LinearModel, { labels, labelC
     let loss = 0;
     for (let example = 0; example < labels.length; example++) {
       model.score(example, scores.byteOffset);
-      loss += kernel.softmax(slopes.byteOffset, scores.byteOffset, labelCount, model.stride) - scores[labels[example]];
+      loss +=
+        kernel.softmax(slopes.byteOffset, scores.byteOffset, labelCount, model.stride, Infinity) -
+        scores[labels[example]];
       slopes[labels[example]] -= 1;
       model.addGradient(example, slopes.byteOffset, gradient);
     }

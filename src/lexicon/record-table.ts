@@ -1,5 +1,5 @@
 import { hashText } from "../learn/hash.js";
-import { buildHashIndex, lookUp } from "./hash-index.js";
+import { buildHashIndex, lookUp } from "../learn/hash-index.js";
 
 export interface StoredRecords {
   /** From a key's hash to its line's offset in `lines`. */

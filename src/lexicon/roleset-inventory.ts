@@ -1,7 +1,7 @@
 import type { OpenClass } from "../languages/known-words.js";
 import { hashText } from "../learn/hash.js";
+import { buildHashIndex, lookUp } from "../learn/hash-index.js";
 import type { Alias, Roleset } from "../syntax/roleset.js";
-import { buildHashIndex, lookUp } from "./hash-index.js";
 import { RecordTable, storeRecords } from "./record-table.js";
 
 export interface RolesetCandidate {

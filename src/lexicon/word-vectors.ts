@@ -1,5 +1,5 @@
 import { padded } from "../kernel/heap.js";
-import { lookUp } from "./hash-index.js";
+import { lookUp } from "../learn/hash-index.js";
 
 /** Nested: each cluster is split evenly to make the next size. */
 export const CLUSTER_SIZES = [64, 256, 1024] as const;

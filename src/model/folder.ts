@@ -14,7 +14,7 @@ import {
 import { join } from "node:path";
 import type { Heap, NumberArray, NumberArrayType } from "../kernel/heap.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 export const CARD_FILE = "card.json";
 const WEIGHTS_FILE = /^weights-[0-9a-f]{12}\.bin$/;
 const ALIGNMENT = 64;

@@ -16,6 +16,9 @@ import { lexiconFrom, readLexicon } from "./lexicon.js";
 
 export type Calibrations = Record<Decoder | "predicate" | "roleset", Calibration>;
 
+/** The leads, in log-odds, at which the first pass takes MaxEnt's role, or its lack of one, without asking the network. */
+export type SureLeads = Record<"role" | "none", number>;
+
 export interface RoleCard extends Card {
   kind: "roles";
   scheme: Scheme;
@@ -29,6 +32,7 @@ export interface RoleCard extends Card {
   templates: StageTemplates;
   /** The least probability at which identification lets a candidate through. */
   keepAbove: number;
+  sureAbove: SureLeads;
   calibration: Calibrations;
   /** For the built-in parser's trees, which are wrong more often than those of the development set. */
   parsedCalibration?: Calibrations;
@@ -37,12 +41,14 @@ export interface RoleCard extends Card {
   scores: Record<string, number>;
 }
 
-export interface RoleWeights {
+export interface FirstPassWeights extends NetworkWeights {
+  classifier: LinearWeights;
+}
+
+export interface RoleWeights extends FirstPassWeights {
   tagger: LinearWeights;
   predicates: { finder: Int32Array; chooser: Int32Array; corpusSenses: Uint8Array };
   identifier: { barren: Int32Array; table: Int32Array };
-  classifier: LinearWeights;
-  network: NetworkWeights;
   centroids: Centroids;
   crf: CrfWeights;
   maxent: LinearWeights;

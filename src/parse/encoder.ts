@@ -1,8 +1,8 @@
+import { lookUp } from "../learn/hash-index.js";
 import type { Batch } from "../learn/network/batch.js";
 import type { Graph, Tensor } from "../learn/network/graph.js";
 import { BidirectionalLstm } from "../learn/network/lstm.js";
 import type { Embeddings, Layer, WeightSource } from "../learn/network/weights.js";
-import { lookUp } from "../lexicon/hash-index.js";
 import type { WordVectors } from "../lexicon/word-vectors.js";
 import { FEATURES_PER_WORD, hashFeatures } from "./word-features.js";
 

@@ -114,6 +114,8 @@ export class Skeleton {
   readonly relations: Int32Array;
   readonly classes: Int32Array;
   readonly vectorRows: Int32Array;
+  /** For a verb, noun or adjective, the word classes in which its lemma has a roleset, as bits. */
+  readonly listings: Int32Array;
   readonly heads: Int32Array;
   readonly links: Int32Array;
 
@@ -126,7 +128,8 @@ export class Skeleton {
   readonly determiners: Int32Array;
   /** The last one, which decides the voice. */
   readonly auxiliaries: Int32Array;
-  /** The links of a token's children that bear on its arguments, as bits. */
+  /** The links of a token's children as bits: all but punctuation, and those that bear on its arguments. */
+  readonly dependents: Int32Array;
   readonly shapes: Int32Array;
   /** How many verbs, punctuation marks and conjunctions come before each position, in ten bits each. */
   private readonly breaks: Int32Array;
@@ -140,6 +143,7 @@ export class Skeleton {
     this.relations = column();
     this.classes = column();
     this.vectorRows = column();
+    this.listings = column();
     this.heads = column();
     this.links = column();
     this.firstChild = column();
@@ -149,13 +153,14 @@ export class Skeleton {
     this.markers = column();
     this.determiners = column();
     this.auxiliaries = column();
+    this.dependents = column();
     this.shapes = column();
     this.breaks = column();
   }
 
   reset(length: number): void {
     this.none = length;
-    this.words[length] = this.lemmas[length] = this.tags[length] = this.entities[length] = 0;
+    this.words[length] = this.lemmas[length] = this.tags[length] = this.entities[length] = this.listings[length] = 0;
     this.relations[length] = this.classes[length] = this.vectorRows[length] = this.links[length] = 0;
     this.heads[length] = length;
   }
@@ -190,7 +195,7 @@ export class Skeleton {
     for (let token = 0; token <= none; token++) {
       firstChild[token] = subjects[token] = objects[token] = none;
       markers[token] = determiners[token] = auxiliaries[token] = none;
-      this.shapes[token] = 0;
+      this.dependents[token] = this.shapes[token] = 0;
       if (token < none) this.breaks[token + 1] = this.breaks[token] + breakOf(this.classes[token]);
     }
     for (let token = none - 1; token >= 0; token--) {
@@ -199,6 +204,7 @@ export class Skeleton {
       firstChild[head] = token;
       if (head === none) continue;
       const link = links[token];
+      this.dependents[head] |= (1 << link) & ~(1 << Link.Punctuation);
       this.shapes[head] |= (1 << link) & SHAPE_LINKS;
       if (link === Link.Subject && subjects[head] === none) subjects[head] = token;
       else if (link === Link.Object || link === Link.Predicative) objects[head] = token;

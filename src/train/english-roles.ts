@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { DEFAULT_TEMPLATES } from "../features/default-templates.js";
 import { readCorpus } from "../formats/corpus/read.js";
 import { Heap } from "../kernel/heap.js";
 import { english } from "../languages/english/index.js";
@@ -7,49 +8,85 @@ import { readLexicon } from "../model/lexicon.js";
 import { writeRoleModel } from "../model/role-model.js";
 import { readParser } from "../parse/parser.js";
 import type { Corpus } from "../syntax/annotation.js";
-import { trainingExamples } from "./frame-examples.js";
+import { exampleCorpus, parsesIn, trainingExamples } from "./frame-examples.js";
 import { settingsWith } from "./roles/settings.js";
-import { type RoleTraining, type TrainingCorpus, trainRoleModel } from "./roles/train.js";
+import { type RoleTraining, trainRoleModel } from "./roles/train.js";
 
 interface Recipe {
   description: string;
-  /** The endings of the files of trees to train on; the first is what the model is calibrated on. */
-  trees: (string | undefined)[];
-  /** Of each file after the first, one sentence in this many is used. */
-  every?: number;
-  servedAbove?: number;
-  /** With several parses of each sentence, every feature is seen that many times more. */
+  /**
+   * The endings of the files of trees to train on, each with how many sentences it has for each that is used. The model
+   * is calibrated on the first.
+   */
+  trees: [ending: string | undefined, every: number][];
+  /** The ending of a file of trees for the frame files' examples, to learn from beside the built-in parser's. */
+  exampleTrees?: string;
+  served: RoleTraining["served"];
+  /** The counts and thresholds keep a model under 8 MB. With several parses of each sentence, the counts are higher. */
   settings: object;
 }
+
+/** On Penn trees these choose a few more rolesets right, and there is time for them. */
+const FINER_SENSES = [
+  "senseNumber wordClass",
+  "roles shape voice",
+  "verbClass preposition",
+  "role1 themeGroup",
+  "roleset determiner",
+  "roleset aliasFit",
+  "roleset subjectTag",
+  "roleset themeIsEvent",
+];
 
 const RECIPES = {
   "en-penn": {
     description: "Semantic roles for English Penn Treebank trees.",
-    trees: [undefined],
-    settings: { network: { epochs: 16, minCount: 8 } },
+    trees: [[undefined, 1]],
+    served: { keepAbove: 0.05 },
+    settings: {
+      sureAbove: { role: 3, none: 3 },
+      templates: { chooser: [...DEFAULT_TEMPLATES.chooser, ...FINER_SENSES] },
+      chooser: { prune: 0.08 },
+      classifier: { minCount: 3, prune: 0.14 },
+      network: { embeddings: { minCount: 11 }, conjunctions: { minCount: 4, prune: 0.046 } },
+    },
   },
   "en-ud": {
     description: "Semantic roles for English Universal Dependencies trees, gold or from any parser.",
-    trees: ["conllu.gz", "parser.conllu"],
     // With more of the parser's errors, the model begins to doubt gold trees too.
-    every: 5,
+    trees: [
+      ["conllu.gz", 1],
+      ["parser.conllu", 5],
+    ],
+    served: { keepAbove: 0.08 },
     settings: {
       identifier: { minCount: 5, prune: 0.07 },
-      classifier: { variance: 0.35, minCount: 3, prune: 0.125 },
-      network: { epochs: 18, minCount: 13, rarity: 5 },
+      classifier: { variance: 0.5, minCount: 3, prune: 0.12 },
+      network: { embeddings: { minCount: 10 }, conjunctions: { minCount: 4, prune: 0.052 } },
     },
   },
   "en-spacy": {
     description: "Semantic roles for spaCy's English parses.",
-    trees: ["spacy.conllu.gz", "spacy-sm.conllu.gz", "parser.conllu"],
-    servedAbove: 0.12,
+    trees: [
+      ["spacy.conllu.gz", 1],
+      ["spacy-sm.conllu.gz", 1],
+      ["parser.conllu", 1],
+      ["conllu.gz", 2],
+    ],
+    exampleTrees: "spacy.conllu.gz",
+    served: { keepAbove: 0.05, sureAbove: { role: 2.5, none: 3 } },
     settings: {
       keepAbove: 0.04,
-      finder: { variance: 0.4, prune: 0.08 },
-      chooser: { variance: 0.35, prune: 0.08 },
-      identifier: { variance: 0.15, minCount: 12, prune: 0.07 },
-      classifier: { variance: 0.15, minCount: 8, prune: 0.125 },
-      network: { epochs: 14, minCount: 32, rarity: 10, featureDropout: 0.15 },
+      sureAbove: { role: 1.5, none: 3 },
+      finder: { variance: 0.4 },
+      chooser: { variance: 0.22, prune: 0.08, iterations: 40 },
+      identifier: { variance: 0.13, minCount: 12, prune: 0.07, iterations: 25 },
+      classifier: { variance: 0.18, minCount: 8, prune: 0.1, iterations: 35 },
+      network: {
+        epochs: 5,
+        embeddings: { minCount: 36, rarity: 36 },
+        conjunctions: { minCount: 10, rate: 0.015, rarity: 6, prune: 0.048 },
+      },
     },
   },
 } satisfies Record<string, Recipe>;
@@ -81,7 +118,7 @@ export function writeEnglishRoles(
   models: string,
   onProgress?: RoleTraining["onProgress"],
 ): void {
-  const { description, trees, every, servedAbove, settings }: Recipe = RECIPES[name];
+  const { description, trees, exampleTrees, served, settings }: Recipe = RECIPES[name];
   const read = (set: string, ending?: string): Corpus =>
     readCorpus(join(data, "en", `${set}.gold_conll.gz`), { parses: ending && join(data, "en", `${set}.${ending}`) });
   const heap = new Heap();
@@ -90,22 +127,20 @@ export function writeEnglishRoles(
 
   onProgress?.("parsing the frame files' examples", 0);
   const heldOut = ["ewt.dev", "ewt.test", "masc.test"].map((set) => read(set));
-  const sentences = trainingExamples(join(data, "frames"), lexicon, heldOut).map(({ words, frame }) => ({
-    sentence: parser.parse({ words }),
-    frames: [frame],
-  }));
-  // An example marks one predicate, and often omits its modifiers.
-  const examples: TrainingCorpus = { sentences, unit: "span", partial: true };
+  const examples = trainingExamples(join(data, "frames"), lexicon, heldOut);
+  const exampleCorpora = [exampleCorpus(examples, (words) => parser.parse({ words }))];
+  if (exampleTrees)
+    exampleCorpora.push(exampleCorpus(examples, parsesIn(join(data, "en", `frame-examples.${exampleTrees}`))));
 
   const model = trainRoleModel({
     heap,
     language: english,
     lexicon,
-    train: [...trees.map((ending, i) => ({ ...read("ewt.train", ending), every: i > 0 ? every : 1 })), examples],
-    dev: read("ewt.dev", trees[0]),
+    train: [...trees.map(([ending, every]) => ({ ...read("ewt.train", ending), every })), ...exampleCorpora],
+    dev: read("ewt.dev", trees[0][0]),
     parsedDev: name === "en-ud" ? read("ewt.dev", "parser.conllu") : undefined,
     settings: settingsWith({ decoderFolds: 2 }, settings),
-    servedAbove,
+    served,
     about: {
       name,
       description,

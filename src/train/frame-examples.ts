@@ -1,9 +1,14 @@
+import { readParses } from "../formats/corpus/parses.js";
 import { type FrameExample, readFrameExamples } from "../formats/propbank-examples.js";
+import { quoted } from "../formats/reading.js";
 import { lemmaOf } from "../languages/english/lemmas.js";
 import { normalise } from "../languages/english/normalise.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Corpus } from "../syntax/annotation.js";
+import { InputError } from "../syntax/input-error.js";
+import type { Sentence } from "../syntax/sentence.js";
 import { HeldOutSentences } from "./held-out.js";
+import type { TrainingCorpus } from "./roles/train.js";
 
 /** MASC measures accuracy out of domain, so none of it may be trained on. */
 const FROM_MASC = /masc|oanc|\bula\b/i;
@@ -28,4 +33,21 @@ export function trainingExamples(framesFolder: string, lexicon: Lexicon, heldOut
   return readFrameExamples(framesFolder).filter(
     (example) => evokesItsRoleset(example, lexicon) && !FROM_MASC.test(example.source) && !unseen.has(example.words),
   );
+}
+
+/** An example marks one predicate, and often omits its modifiers. */
+export function exampleCorpus(examples: readonly FrameExample[], parse: (words: string[]) => Sentence): TrainingCorpus {
+  const sentences = examples.map(({ words, frame }) => ({ sentence: parse(words), frames: [frame] }));
+  return { sentences, unit: "span", partial: true };
+}
+
+/** Finds an example's tree, by its words, in a file of them. */
+export function parsesIn(path: string): (words: string[]) => Sentence {
+  const trees = new Map(readParses(path).map((tree) => [tree.words.join(" "), tree]));
+  return (words: string[]): Sentence => {
+    const tree = trees.get(words.join(" "));
+    if (tree) return tree;
+    const cause = `${path} has no tree for the example ${quoted(words.join(" "))}.`;
+    throw new InputError("bad_corpus", `${cause} Parse frame-examples.words.gz, which "rolecall corpus" writes.`);
+  };
 }

@@ -1,7 +1,7 @@
 import type { WordVector } from "../formats/word-vectors.js";
 import { padded } from "../kernel/heap.js";
 import { hashText } from "../learn/hash.js";
-import { buildHashIndex } from "../lexicon/hash-index.js";
+import { buildHashIndex } from "../learn/hash-index.js";
 import { type LexiconArrays, withChecksum } from "../lexicon/lexicon.js";
 import { type InventoryArrays, type Orthography, storeInventory } from "../lexicon/roleset-inventory.js";
 import { CLUSTER_SIZES, type VectorArrays } from "../lexicon/word-vectors.js";

@@ -1,40 +1,91 @@
 import { expect, it } from "vitest";
+import { Templates } from "../../src/features/templates.js";
 import { Heap } from "../../src/kernel/heap.js";
 import { Network } from "../../src/learn/feed-forward.js";
 import { trainNetwork } from "../../src/learn/feed-forward-training.js";
 import { tableOf } from "./numerics.js";
 
-it("learns the exclusive or of a feature and a dense input, which no linear model can", () => {
-  const heap = new Heap();
-  const cases = Array.from({ length: 400 }, (_, i) => ({ key: i % 2 === 0 ? 5 : 7, sign: i % 4 < 2 ? 1 : -1 }));
-  const labelOf = ({ key, sign }) => Number((key === 5) === sign > 0);
-  const denseOf = ({ sign }) => Array.from({ length: 32 }, (_, i) => (i === 20 ? sign : 0));
-  const examples = {
-    features: tableOf(
+const heap = new Heap();
+const NAMES = { bias: 0, group: 1, own: 2, trait: 3 };
+const compile = (template) => new Templates(heap, [template], NAMES, Infinity);
+const templates = {
+  shared: compile("group"),
+  own: compile("own"),
+  conjunctions: compile("bias"),
+  traits: compile("trait"),
+};
+const TRAIT_LABELS = [1, 2];
+const BAG = { minCount: 1, rate: 0.1, dropout: 0, rarity: 0 };
+const OPTIONS = {
+  units: 32,
+  epochs: 40,
+  rate: 0.02,
+  dropout: 0.1,
+  embeddings: BAG,
+  conjunctions: { ...BAG, prune: 0 },
+  seed: 1,
+};
+
+const atomsOf = ({ group = 0, own = 0, traits = [0, 0] }) =>
+  heap.copyOf(Int32Array, [0, group, own, ...traits]).byteOffset;
+const denseOf = ({ sign = 0 }) => Array.from({ length: 16 }, (_, i) => (i === 4 ? sign : 0));
+const NOTHING = denseOf({});
+
+/** Trains on each case as a group of its own, and returns what gives a case its best label. */
+function trained(distinct) {
+  const cases = Array(100).fill(distinct).flat();
+  const keys = (name, shifts = [0]) =>
+    tableOf(
       Int32Array,
-      cases.map(({ key }) => [key]),
+      cases.flatMap((example) => shifts.map((shift) => [...templates[name].keysOf(atomsOf(example) + shift)])),
+    );
+  const examples = {
+    features: {
+      shared: keys("shared"),
+      own: keys("own"),
+      conjunctions: keys("conjunctions"),
+      traits: keys("traits", [0, 4]),
+    },
+    dense: {
+      shared: tableOf(
+        Float32Array,
+        cases.map(() => NOTHING),
+      ),
+      own: tableOf(Float32Array, cases.map(denseOf)),
+    },
+    earlierScores: tableOf(
+      Float32Array,
+      cases.map(() => NOTHING),
     ),
-    dense: tableOf(Float32Array, cases.map(denseOf)),
-    labels: cases.map(labelOf),
-    labelCount: 2,
+    labels: cases.map(({ label }) => label),
+    labelCount: 3,
+    traitLabels: TRAIT_LABELS,
+    sizes: cases.map(() => 1),
+    before: cases.map(() => 0),
   };
-  const options = {
-    units: 32,
-    epochs: 30,
-    minCount: 1,
-    rate: 0.02,
-    embeddingRate: 0.1,
-    dropout: 0.1,
-    featureDropout: 0,
-    rarity: 0,
-    seed: 1,
+  const network = new Network(heap, trainNetwork(heap, examples, OPTIONS), templates, 3, TRAIT_LABELS);
+  return (example) => {
+    const scores = heap.allocate(Float32Array, 16);
+    network.share(atomsOf(example), heap.copyOf(Float32Array, NOTHING).byteOffset);
+    network.correct(scores, atomsOf(example), heap.copyOf(Float32Array, denseOf(example)).byteOffset);
+    return heap.kernel.argMax(scores.byteOffset, 3);
   };
-  const network = new Network(heap, trainNetwork(heap, examples, options), 2, 16);
-  const scores = heap.allocate(Float32Array, 16);
-  for (const example of cases.slice(0, 4)) {
-    const dense = heap.copyOf(Float32Array, denseOf(example)).byteOffset;
-    network.share(heap.copyOf(Int32Array, [example.key]), dense);
-    network.score(scores.byteOffset, heap.allocate(Int32Array, 0), dense + 64);
-    expect(scores[labelOf(example)] - scores[1 - labelOf(example)]).toBeGreaterThan(2);
-  }
+}
+
+it("learns the exclusive or of a feature and a dense input, which no linear model can", () => {
+  const cases = [0, 1].flatMap((group) =>
+    [1, -1].map((sign) => ({ group, sign, label: Number((group === 0) === sign > 0) })),
+  );
+  expect(cases.map(trained(cases))).toEqual(cases.map(({ label }) => label));
+});
+
+it("gives an example the label whose trait it matches, whichever label that is", () => {
+  const orders = [
+    [7, 8],
+    [8, 7],
+  ];
+  const cases = orders.flatMap((traits) =>
+    [7, 8].map((own) => ({ own, sign: own === 7 ? 1 : -1, traits, label: TRAIT_LABELS[traits.indexOf(own)] })),
+  );
+  expect(cases.map(trained(cases))).toEqual(cases.map(({ label }) => label));
 });

@@ -20,7 +20,7 @@ function examplesOf(random, labels) {
     features: randomFeatures(random, labels.length),
     labels,
     labelCount,
-    votes: [tableOf(Float32Array, labels.map(vote))],
+    votes: tableOf(Float32Array, labels.map(vote)),
   };
 }
 

@@ -3,12 +3,12 @@ import { RoleSet } from "../../src/features/role-set.js";
 import { Heap } from "../../src/kernel/heap.js";
 import { Lattice, spansBefore } from "../../src/learn/lattice.js";
 import { seededRandom } from "../../src/learn/random.js";
-import { noRules, viterbi } from "../../src/learn/viterbi.js";
+import { noRules, Viterbi } from "../../src/learn/viterbi.js";
 import { below, randomise } from "./numerics.js";
 
 const heap = new Heap();
 const NAMES = ["O", "ARG0", "ARG1", "C-ARG1"];
-const EXACT = { floor: 0, width: Infinity };
+const EXACT = { floor: 0, width: Infinity, bonus: 0 };
 
 function randomLattice(seed, optional) {
   const random = seededRandom(seed);
@@ -40,10 +40,10 @@ function allPaths({ lattice, starts, ends }) {
 
 const bestOf = (paths) => paths.reduce((a, b) => (b.score > a.score ? b : a)).labels;
 
-function decoded(lattice, rules) {
+function decoded(lattice, rules, beam = EXACT) {
   const labels = new Int32Array(lattice.count);
   lattice.marginalise();
-  viterbi(lattice, rules, EXACT, labels);
+  new Viterbi(lattice, rules, beam).decode(labels);
   return [...labels];
 }
 
@@ -90,4 +90,14 @@ it("does not overflow on a thousand sure spans", () => {
   }
   expect(lattice.marginalise()).toBeCloseTo(200_000, 0);
   expect(lattice.marginals[500 * lattice.stride + 2]).toBeCloseTo(1, 4);
+});
+
+it("takes a span that is less likely than not for its bonus, but none under the floor", () => {
+  const lattice = new Lattice(heap, 2, true, 2);
+  lattice.count = 2;
+  lattice.before.set([0, 1]);
+  for (const [span, odds] of [0.45 / 0.55, 0.3 / 0.7].entries())
+    lattice.scores[span * lattice.stride + 1] = Math.log(odds);
+  expect(decoded(lattice, noRules(2))).toEqual([0, 0]);
+  expect(decoded(lattice, noRules(2), { floor: 0.38, width: 1, bonus: 2 })).toEqual([1, 0]);
 });

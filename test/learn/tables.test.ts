@@ -1,66 +1,63 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { Templates } from "../../src/features/templates.js";
 import { Heap } from "../../src/kernel/heap.js";
-import { buildKeyTable, KeyTable } from "../../src/learn/key-table.js";
 import { seededRandom } from "../../src/learn/random.js";
 import { packRows, packWeights, RowTable, WeightTable } from "../../src/learn/weight-tables.js";
-import { below, randomise } from "./numerics.js";
+import { randomise } from "./numerics.js";
 
 const heap = new Heap();
+const NAMES = { a: 0, b: 1, c: 2, d: 3 };
+const compile = (...templates) => new Templates(heap, templates, NAMES, Infinity);
+const row = (...atoms) => heap.copyOf(Int32Array, atoms).byteOffset;
+const SEVEN = compile("a b c d", "a", "b c", "b", "a b c", "c", "d");
 
-it("finds every key that it was given and no other", () => {
-  const property = fc.property(fc.uniqueArray(fc.integer(), { maxLength: 300, size: "max" }), (keys) => {
-    const given = keys.filter((_, i) => i % 2 === 0);
-    const table = new KeyTable(
-      heap,
-      buildKeyTable(
-        given,
-        given.map((_, i) => i + 1),
-      ),
-    );
-    expect(keys.map((key) => table.get(key))).toEqual(keys.map((_, i) => (i % 2 === 0 ? i / 2 + 1 : 0)));
+it("gives a template the same key in any company, and another for any other atom", () => {
+  const atoms = row(3, -7, 11, 0);
+  const keys = [...SEVEN.keysOf(atoms)];
+  expect(new Set(keys).size).toBe(7);
+  for (const template of ["a", "b c", "a b c d"]) expect(keys).toContain(compile(template).keysOf(atoms)[0]);
+  const changed = SEVEN.keysOf(row(3, -7, 12, 0));
+  expect(changed.filter((key) => !keys.includes(key))).toHaveLength(4);
+});
+
+it("finds the weight of every feature that it was given and of no other", () => {
+  const one = compile("a");
+  const property = fc.property(fc.uniqueArray(fc.integer(), { maxLength: 600, size: "max" }), (values) => {
+    const rows = values.map((value) => row(value));
+    const keys = rows.map((atoms) => one.keysOf(atoms)[0]);
+    // Every other weight is small enough to be pruned.
+    const weights = values.map((_, i) => (i % 2 === 0 ? (i % 40) - 19.5 : 0.1));
+    const table = new WeightTable(heap, packWeights([0, ...keys], Float32Array.of(0, ...weights), 0.2), one);
+    expect(rows.map((atoms) => table.sum(atoms))).toEqual(weights.map((weight, i) => (i % 2 === 0 ? weight : 0)));
   });
   fc.assert(property, { seed: 5, numRuns: 40 });
 });
 
-it("sums each of many rows of weights, leaving out the pruned ones", () => {
-  const random = seededRandom(1);
-  const keys = Array.from({ length: 200 }, (_, id) => id * 2 + 1);
-  const weights = randomise(new Float32Array(200), random);
-  const table = new WeightTable(heap, packWeights(keys, weights, 0.2), 90);
-  const ids = Array.from({ length: 90 * 27 }, () => 1 + below(random, 199));
-  const sums = table.sumRows(
-    heap
-      .copyOf(
-        Int32Array,
-        ids.map((id) => keys[id]),
-      )
-      .subarray(0, 27),
-    90,
-  );
-  for (const [row, sum] of sums.entries()) {
-    const kept = ids.slice(row * 27, row * 27 + 27).filter((id) => Math.abs(weights[id]) >= 0.2);
-    expect(sum).toBeCloseTo(
-      kept.reduce((total, id) => total + weights[id], 0),
-      4,
-    );
-  }
+it("sums the weights of all its templates", () => {
+  const atoms = row(1, 2, 3, 4);
+  const table = packWeights([0, ...SEVEN.keysOf(atoms)], Float32Array.of(0, 1, 2, 4, 8, 16, 32, -64), 0);
+  expect(new WeightTable(heap, table, SEVEN).sum(atoms)).toBe(-1);
 });
 
-it("adds rows of every length to within their rounding", () => {
+it.each([
+  [16, [8, 16, 8]],
+  [48, [8, 48, 16, 24, 8, 40]],
+  [96, [96, 32, 72, 96]],
+])("adds rows of every length up to %i to within their rounding, and writes no further", (width, lengths) => {
   const random = seededRandom(2);
-  const rows = [8, 48, 16, 24, 8, 40].map((length, i) => ({
-    key: i * 2 + 1,
+  const atoms = row(5, 6, 7, 8);
+  const keys = SEVEN.keysOf(atoms);
+  const rows = lengths.map((length, i) => ({
+    key: keys[i],
+    count: i,
     weights: randomise(new Float32Array(length), random),
   }));
-  const sums = heap.allocate(Float32Array, 64);
-  new RowTable(heap, packRows(rows, 0)).addRows(
-    sums.byteOffset,
-    heap.copyOf(Int32Array, [99, ...rows.map(({ key }) => key)]),
-  );
-  for (const [at, sum] of sums.entries()) {
-    expect(Math.abs(sum - rows.reduce((total, { weights }) => total + (weights[at] ?? 0), 0))).toBeLessThan(
-      rows.length / 254,
-    );
+  const sums = heap.allocate(Float32Array, width + 32).fill(-0, width);
+  new RowTable(heap, packRows(rows, 0), SEVEN, width).addRows(sums.byteOffset, atoms);
+  for (const [at, sum] of sums.subarray(0, width).entries()) {
+    const exact = rows.reduce((total, { weights }) => total + (weights[at] ?? 0), 0);
+    expect(Math.abs(sum - exact)).toBeLessThan(rows.length / 254);
   }
+  expect([...sums.subarray(width)]).toEqual(Array(32).fill(-0));
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hashText } from "../../src/learn/hash.js";
-import { buildHashIndex, lookUp } from "../../src/lexicon/hash-index.js";
+import { buildHashIndex, lookUp } from "../../src/learn/hash-index.js";
 import { RecordTable, storeRecords } from "../../src/lexicon/record-table.js";
 
 test("a hash index agrees with a map", () => {

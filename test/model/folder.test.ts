@@ -45,7 +45,7 @@ it.each([
   ["an edited card", ({ card }) => edit(card, (text) => text.replace("tiny", "huge")), /is damaged/],
   [
     "a later format",
-    ({ card }) => edit(card, (text) => text.replace('"format": 1', '"format": 99')),
+    ({ card }) => edit(card, (text) => text.replace('"format": 2', '"format": 99')),
     /unknown format version 99/,
   ],
 ])("says so when a model has %s", (name, harm, message) => {

@@ -17,8 +17,8 @@ const conllu = [
 // These folders were written by the release that introduced their format. Never train them again: the confidences
 // here move if a hash, an atom or a layout changes its meaning.
 it.each([
-  ["format-1/penn", { tree }, [0.9955, 0.5693]],
-  ["format-1/ud", { conllu }, [0.9973, 0.6078]],
+  ["format-2/penn", { tree }, [0.999, 0.5737]],
+  ["format-2/ud", { conllu }, [0.999, 0.579]],
 ])("gives a model of %s the answers that it always had", async (name, request, [first, second]) => {
   const models = [fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url))];
   const labeler = await loadLabeler({ models, shippedModels: false });

@@ -2,7 +2,9 @@ import { Analysis } from "../../features/analysis.js";
 import { ATOM_ROW, Atom } from "../../features/atoms.js";
 import { outlineCandidate } from "../../features/candidate-atoms.js";
 import { MOST_SHORTLISTED } from "../../features/shortlist.js";
+import { describeSurroundings } from "../../features/surrounding-atoms.js";
 import { Templates } from "../../features/templates.js";
+import type { Pointer } from "../../kernel/kernel.js";
 import type { FitOptions } from "../../learn/prior.js";
 import { type Choice, trainRanker } from "../../learn/ranker.js";
 import { Table } from "../../learn/table.js";
@@ -76,16 +78,17 @@ export class ArgumentFinder {
     const choices: Choice[] = [];
     for (const { sentence, frame } of this.reader.read(sentences)) {
       for (const candidate of this.candidatesOf(sentences[sentence].sentence, frame)) {
-        features.push(this.keysOf(candidate));
+        features.push(this.templates.keysOf(this.atomsOf(candidate)));
         choices.push(candidate.role === "" ? NO : YES);
       }
     }
-    return (options: FitOptions): WeightTable => new WeightTable(heap, trainRanker(heap, features, choices, options));
+    return (options: FitOptions): WeightTable =>
+      new WeightTable(heap, trainRanker(heap, features, choices, options), this.templates);
   }
 
   /** Those that the identifier finds or, without one, the gold arguments. Then the gold is only those among the candidates. */
   collect(sentences: readonly AnnotatedSentence[], identifier?: WeightTable): ArgumentSet {
-    const { shortlist, atoms, analysis } = this.reader.bench;
+    const { shortlist, atomsAt, analysis } = this.reader.bench;
     const { dimensions, stride } = analysis.lexicon.vectors;
     const set: ArgumentSet = {
       sentenceCount: sentences.length,
@@ -105,9 +108,10 @@ export class ArgumentFinder {
       set.spans.push(...chosen);
       shortlist.fill(
         chosen.map(({ index }) => index),
-        atoms,
+        atomsAt,
       );
       for (const i of chosen.keys()) {
+        shortlist.surround(i);
         const vectors = [shortlist.vectors[i], shortlist.vectors[i].subarray(stride), shortlist.predicateVector];
         set.atoms.push(shortlist.atoms[i]);
         set.vectors.push(...vectors.map((vector) => vector.subarray(0, dimensions)));
@@ -130,15 +134,16 @@ export class ArgumentFinder {
     return found;
   }
 
-  private keysOf({ index }: Candidate): Int32Array {
+  private atomsOf({ index }: Candidate): Pointer {
     const { analysis, atoms } = this.reader.bench;
     outlineCandidate(analysis, index, atoms);
-    return this.templates.keysOf(atoms);
+    describeSurroundings(analysis, index, atoms);
+    return atoms.byteOffset;
   }
 
   /** Those more likely to be arguments than not. Of two spans that overlap, the likelier stays. */
   private identify(candidates: Candidate[], identifier: WeightTable): Candidate[] {
-    const scored = candidates.map((candidate) => ({ candidate, score: identifier.sum(this.keysOf(candidate)) }));
+    const scored = candidates.map((candidate) => ({ candidate, score: identifier.sum(this.atomsOf(candidate)) }));
     const kept: Candidate[] = [];
     for (const { candidate, score } of scored.sort((a, b) => b.score - a.score)) {
       const overlaps =

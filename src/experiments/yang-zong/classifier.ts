@@ -81,7 +81,7 @@ export class Classifier {
       for (const i of set.spans.keys()) {
         atoms.set(set.atoms.row(i));
         atoms[Atom.cluster] = clusters?.[i] ?? NO_CLUSTER;
-        features.push(templates.keysOf(atoms));
+        features.push(templates.keysOf(atoms.byteOffset));
       }
       return { features, vectors: this.system.vectors ? set.vectors : undefined };
     });

@@ -2,6 +2,7 @@ import { Cut } from "../../candidates/candidate-list.js";
 import { Atom } from "../../features/atoms.js";
 import { detailCandidate, outlineCandidate } from "../../features/candidate-atoms.js";
 import { YU_FEATURES } from "../../features/default-templates.js";
+import { describeSurroundings } from "../../features/surrounding-atoms.js";
 import { Templates } from "../../features/templates.js";
 import type { Workbench } from "../../label/workbench.js";
 import type { AnnotatedSentence, Corpus, GoldFrame, RoleSpan } from "../../syntax/annotation.js";
@@ -72,6 +73,7 @@ function describeUnit({ analysis, atoms }: Workbench, predicate: number, unit: U
   candidates.add(start, end, head, Cut.Whole, label, 0, path, pathLength);
   outlineCandidate(analysis, 0, atoms);
   detailCandidate(analysis, 0, atoms);
+  describeSurroundings(analysis, 0, atoms);
   // A preposition is a unit of its own, so F7 has to look outside the noun phrase.
   atoms[Atom.marker] = skeleton.words[skeleton.classes[head] === WordClass.Adposition ? head : skeleton.markers[head]];
   for (let token = start; token < end; token++) atoms[Atom.entity] ||= skeleton.entities[token];
@@ -92,7 +94,7 @@ export function chainsOf(
     const spans = units.map((described, i) => {
       const { start, end, head } = described;
       describeUnit(bench, frame.predicate, described);
-      keys.set(templates.keysOf(bench.atoms), i * templates.count);
+      keys.set(templates.keysOf(bench.atoms.byteOffset), i * templates.count);
       return { start, end, head: rootOfSpan(sentence, start, end, head) };
     });
     return { sentence: number, frame, spans, keys, tags: goldTags(spans, frame, unit) };

@@ -7,7 +7,7 @@ import { mix } from "../../learn/hash.js";
 import { Lattice } from "../../learn/lattice.js";
 import { strideOf } from "../../learn/linear.js";
 import { Table } from "../../learn/table.js";
-import { type Beam, noRules, viterbi } from "../../learn/viterbi.js";
+import { type Beam, noRules, Viterbi } from "../../learn/viterbi.js";
 import type { Fitted } from "../fitted.js";
 import { type Chain, OUTSIDE } from "./chains.js";
 
@@ -17,7 +17,7 @@ export const NEIGHBOUR_FEATURES: ReadonlyMap<number, number> = new Map([
   [9, 1],
 ]);
 
-const BEAM: Beam = { floor: 1e-4, width: Infinity };
+const BEAM: Beam = { floor: 1e-4, width: Infinity, bonus: 0 };
 const FORBIDDEN = -30;
 
 /** Commonest first, but for `OUTSIDE`, which is 0. */
@@ -86,7 +86,7 @@ export function decode(
   return heap.scoped(() => {
     const longest = chains.reduce((most, chain) => Math.max(most, chain.tags.length), 1);
     const lattice = new Lattice(heap, model.labelCount, false, longest);
-    const rules = noRules(model.labelCount);
+    const viterbi = new Viterbi(lattice, noRules(model.labelCount), BEAM);
     lattice.setTransitions(transitions);
     lattice.before.set([...lattice.before.keys()]);
     let example = 0;
@@ -95,7 +95,7 @@ export function decode(
       lattice.count = tags.length;
       for (const unit of tags.keys()) model.score({ features }, example++, lattice.scores, unit * lattice.stride);
       lattice.marginalise();
-      viterbi(lattice, rules, BEAM, labels);
+      viterbi.decode(labels);
       return labels;
     });
   });

@@ -1,18 +1,5 @@
 // The steps of a feed-forward network that are not matrix products.
 
-import { sumLanes } from "./vectors";
-
-/** out[rows] = matrix[rows][columns] · slopes[columns] for the units that were on, and 0 for the rest. */
-export function passBack(out: usize, matrix: usize, slopes: usize, activations: usize, rows: i32, columns: i32): void {
-  for (let row = 0; row < rows << 2; row += 4, matrix += columns << 2) {
-    let sums = f32x4.splat(0);
-    for (let at = 0, end = load<f32>(activations + row) > 0 ? columns << 2 : 0; at < end; at += 16) {
-      sums = f32x4.add(sums, f32x4.mul(v128.load(matrix + at), v128.load(slopes + at)));
-    }
-    store<f32>(out + row, sumLanes(sums));
-  }
-}
-
 export function rectify(values: usize, length: i32): void {
   for (const end = values + (length << 2); values < end; values += 16) {
     v128.store(values, f32x4.pmax(v128.load(values), f32x4.splat(0)));

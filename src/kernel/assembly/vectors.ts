@@ -54,27 +54,62 @@ export function addBytes(out: usize, factor: f32, bytes: usize, length: i32): vo
   }
 }
 
-/** out[columns] += vector[rows] · matrix[rows][columns]. `rows` may be any count. */
+/** out = the sum of the listed rows of `bytes`, which is i8, scaled to unit length. There are at most 256 rows. */
+export function unitSum(out: usize, bytes: usize, rows: usize, count: i32, length: i32): void {
+  let squares = f32x4.splat(0);
+  for (let column = 0; column < length; column += 16) {
+    let low = i16x8.splat(0);
+    let high = low;
+    for (let at = rows, end = rows + (count << 2); at < end; at += 4) {
+      const row = bytes + load<u32>(at) * length + column;
+      low = i16x8.add(low, v128.load8x8_s(row));
+      high = i16x8.add(high, v128.load8x8_s(row, 8));
+    }
+    squares = f32x4.add(squares, inline.always(storeShorts(out + (column << 2), low)));
+    squares = f32x4.add(squares, inline.always(storeShorts(out + (column << 2) + 32, high)));
+  }
+  scale(out, 1 / max<f32>(sqrt<f32>(sumLanes(squares)), 1), out, length);
+}
+
+/** out[8] = eight i16 values. Returns their squares, summed in pairs. */
+function storeShorts(out: usize, shorts: v128): v128 {
+  const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(shorts));
+  const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(shorts));
+  v128.store(out, low);
+  v128.store(out, high, 16);
+  return f32x4.add(f32x4.mul(low, low), f32x4.mul(high, high));
+}
+
+/** out[columns] += vector[rows] · matrix[rows][columns]. `rows` may be any count; zeros in `vector` cost little. */
 export function addProduct(out: usize, vector: usize, matrix: usize, rows: i32, columns: i32): void {
   const rowBytes: usize = columns << 2;
-  const vectorEnd = vector + (rows << 2);
-  for (let column: usize = 0; column < rowBytes; column += 64) {
-    const sums = out + column;
-    let a = v128.load(sums);
-    let b = v128.load(sums, 16);
-    let c = v128.load(sums, 32);
-    let d = v128.load(sums, 48);
-    for (let value = vector, row = matrix + column; value < vectorEnd; value += 4, row += rowBytes) {
-      const factors = v128.load32_splat(value);
-      a = f32x4.add(a, f32x4.mul(factors, v128.load(row)));
-      b = f32x4.add(b, f32x4.mul(factors, v128.load(row, 16)));
-      c = f32x4.add(c, f32x4.mul(factors, v128.load(row, 32)));
-      d = f32x4.add(d, f32x4.mul(factors, v128.load(row, 48)));
+  for (let first = 0; first < rows; first += 64, vector += 256, matrix += rowBytes << 6) {
+    const count = min(rows - first, 64);
+    let wanted: u64 = 0;
+    for (let i = 0; i < count; i += 4) {
+      wanted |= (<u64>i32x4.bitmask(f32x4.ne(v128.load(vector + (i << 2)), f32x4.splat(0)))) << i;
     }
-    v128.store(sums, a);
-    v128.store(sums, b, 16);
-    v128.store(sums, c, 32);
-    v128.store(sums, d, 48);
+    wanted &= u64.MAX_VALUE >> (64 - count);
+    for (let column: usize = 0; column < rowBytes; column += 64) {
+      const sums = out + column;
+      let a = v128.load(sums);
+      let b = v128.load(sums, 16);
+      let c = v128.load(sums, 32);
+      let d = v128.load(sums, 48);
+      for (let left = wanted; left !== 0; left &= left - 1) {
+        const i = <usize>ctz(left);
+        const factors = v128.load32_splat(vector + (i << 2));
+        const row = matrix + column + i * rowBytes;
+        a = f32x4.add(a, f32x4.mul(factors, v128.load(row)));
+        b = f32x4.add(b, f32x4.mul(factors, v128.load(row, 16)));
+        c = f32x4.add(c, f32x4.mul(factors, v128.load(row, 32)));
+        d = f32x4.add(d, f32x4.mul(factors, v128.load(row, 48)));
+      }
+      v128.store(sums, a);
+      v128.store(sums, b, 16);
+      v128.store(sums, c, 32);
+      v128.store(sums, d, 48);
+    }
   }
 }
 

@@ -137,7 +137,7 @@ export class Graph {
 
   /** The loss of a softmax over a row's first `count` scores when `gold` is right. It sets that row's gradient. */
   crossEntropy(scores: Tensor, row: number, count: number, gold: number): number {
-    const logTotal = this.kernel.softmax(scores.gradientAt(row), scores.at(row), count, scores.columns);
+    const logTotal = this.kernel.softmax(scores.gradientAt(row), scores.at(row), count, scores.columns, Infinity);
     scores.gradient[row * scores.columns + gold] -= 1;
     return logTotal - scores.values[row * scores.columns + gold];
   }

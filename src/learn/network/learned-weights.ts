@@ -90,6 +90,11 @@ export class LearnedWeights implements WeightSource {
     };
   }
 
+  /** [inputs][outputs] */
+  matrix(name: string): Float32Array {
+    return (this.layers.get(name) as LearnedLayer).matrix.values;
+  }
+
   /** Readies the matrices for a pass, with a share of the recurrent weights left out (Merity et al., 2018). */
   pack(recurrentDropout: number): void {
     const { heap } = this;

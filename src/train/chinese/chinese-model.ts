@@ -41,7 +41,7 @@ const ABOUT = {
   ],
 };
 
-const SETTINGS = settingsWith({ folds: 3, network: { epochs: 5 } });
+const SETTINGS = settingsWith({ folds: 3 });
 
 /** Makes the shipped Chinese model, lexicon included. It learns from `en-ud`, which must be in the models folder. */
 export async function writeChineseModel(

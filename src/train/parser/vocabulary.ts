@@ -1,5 +1,5 @@
+import { buildHashIndex } from "../../learn/hash-index.js";
 import type { Random } from "../../learn/random.js";
-import { buildHashIndex } from "../../lexicon/hash-index.js";
 import type { WordVectors } from "../../lexicon/word-vectors.js";
 import { type Hide, PRETRAINED_VECTOR, type Vocabulary } from "../../parse/encoder.js";
 import { FEATURES_PER_WORD, hashFeatures, WHOLE_WORD } from "../../parse/word-features.js";

@@ -1,10 +1,10 @@
 import { outlineCandidate } from "../../features/candidate-atoms.js";
 import { Identifier, routeOf } from "../../label/identifier.js";
-import { buildKeyTable } from "../../learn/key-table.js";
+import { buildHashIndex } from "../../learn/hash-index.js";
 import { type Choice, trainRanker } from "../../learn/ranker.js";
 import { Table } from "../../learn/table.js";
 import type { RoleWeights } from "../../model/role-model.js";
-import { type Course, fitOptions, goldLabels, type Lesson, visit } from "./course.js";
+import { type Course, crossApply, fitOptions, goldLabels, type Lesson, visit } from "./course.js";
 
 const YES: Choice = { options: 1, answer: 0 };
 const NO: Choice = { options: 1, answer: -1 };
@@ -23,11 +23,10 @@ function barrenRoutes({ bench, roles, settings }: Course, lessons: readonly Less
   return new Set(barren.map(([route]) => route));
 }
 
-/** Trains the identifier, and gives each instance its picks. */
-export function trainIdentifier(course: Course): RoleWeights["identifier"] {
+function fitIdentifier(course: Course, all: readonly Lesson[]): RoleWeights["identifier"] {
   const { bench, roles, settings } = course;
   const { heap, analysis, atoms, stages } = bench;
-  const lessons = course.lessons.filter(({ partial }) => !partial);
+  const lessons = all.filter(({ partial }) => !partial);
   const options = fitOptions(course, "identification", settings.identifier);
   const barren = barrenRoutes(course, lessons);
   const features = new Table(Int32Array, stages.identifier.count);
@@ -36,17 +35,25 @@ export function trainIdentifier(course: Course): RoleWeights["identifier"] {
     for (const [candidate, label] of goldLabels(bench, roles, lesson, frame).entries()) {
       if (barren.has(routeOf(bench, candidate))) continue;
       outlineCandidate(analysis, candidate, atoms);
-      features.push(stages.identifier.keysOf(atoms));
+      features.push(stages.identifier.keysOf(atoms.byteOffset));
       choices.push(label === 0 ? NO : YES);
     }
   });
-  const weights = {
-    barren: buildKeyTable([...barren], new Int32Array(barren.size).fill(1)),
+  return {
+    barren: buildHashIndex(new Map([...barren].map((route) => [route, 1]))),
     table: trainRanker(heap, features, choices, options),
   };
-  const identifier = new Identifier(bench, weights, settings.keepAbove);
-  visit(bench, course.lessons, (instance) => {
-    instance.picks = identifier.pick();
+}
+
+/** Trains the identifier, and gives each instance the picks of one that never saw it. */
+export function trainIdentifier(course: Course): RoleWeights["identifier"] {
+  const { bench, lessons, settings } = course;
+  const fit = (part: Lesson[]): RoleWeights["identifier"] => fitIdentifier(course, part);
+  crossApply(lessons, settings.folds, fit, (weights, heldOut) => {
+    const identifier = new Identifier(bench, weights, settings.keepAbove);
+    visit(bench, heldOut, (instance) => {
+      instance.picks = identifier.pick();
+    });
   });
-  return weights;
+  return fit(lessons);
 }

@@ -43,7 +43,7 @@ export function fitChooser(bench: Workbench, lessons: readonly AnnotatedSentence
       describePredicate(analysis, frame.predicate, atoms);
       for (const reading of readings) {
         describeReading(reading, atoms);
-        features.push(stages.chooser.keysOf(atoms));
+        features.push(stages.chooser.keysOf(atoms.byteOffset));
       }
       choices.push({ options: readings.length, answer });
     }
@@ -83,7 +83,7 @@ export function trainFinder(course: Course): Int32Array {
     for (const token of lesson.sentence.words.keys()) {
       if (!analysis.mayBePredicate(token)) continue;
       describePredicate(analysis, token, atoms);
-      features.push(stages.finder.keysOf(atoms));
+      features.push(stages.finder.keysOf(atoms.byteOffset));
       choices.push({ options: 1, answer: lesson.instances.some(({ frame }) => frame.predicate === token) ? 0 : -1 });
     }
   }

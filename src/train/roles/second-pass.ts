@@ -8,9 +8,8 @@ import { spansBefore } from "../../learn/lattice.js";
 import { strideOf } from "../../learn/linear.js";
 import { trainMaxEnt } from "../../learn/maxent.js";
 import { Table } from "../../learn/table.js";
-import type { RoleWeights } from "../../model/role-model.js";
+import type { FirstPassWeights, RoleWeights } from "../../model/role-model.js";
 import { type Course, fitOptions, goldLabels, visit } from "./course.js";
-import type { FirstPassWeights } from "./first-pass.js";
 
 /** Calls `use` with the gold label of each shortlisted candidate, once the first pass that never saw it has run. */
 function visitHeldOut(
@@ -18,13 +17,13 @@ function visitHeldOut(
   byFold: readonly FirstPassWeights[],
   use: (labels: number[], pass: FirstPass) => void,
 ): void {
-  const { bench, roles, lessons } = course;
+  const { bench, roles, lessons, settings } = course;
   for (const [fold, weights] of byFold.entries()) {
-    const pass = new FirstPass(bench, roles, weights);
+    const pass = new FirstPass(bench, roles, weights, settings.sureAbove);
     const heldOut = lessons.filter((lesson) => lesson.fold === fold && !lesson.partial);
     visit(bench, heldOut, ({ frame, picks }, lesson) => {
       const gold = goldLabels(bench, roles, lesson, frame);
-      bench.shortlist.fill(picks, bench.atoms);
+      bench.shortlist.fill(picks, bench.atomsAt);
       pass.run();
       use(
         picks.map((candidate) => gold[candidate]),
@@ -59,25 +58,29 @@ export function trainSecondPass(
   const centroids = clusterArguments(course, byFold);
   const clusters = new Clusters(heap, centroids);
   const labelCount = roles.names.length;
-  const stride = strideOf(labelCount);
   const features = new Table(Int32Array, stages.decoder.count);
-  const votes = [new Table(Float32Array, stride), new Table(Float32Array, stride)];
+  const [votes, localVotes] = [0, 1].map(() => new Table(Float32Array, strideOf(labelCount)));
   const [labels, sizes, before]: number[][] = [[], [], []];
   visitHeldOut(course, byFold, (gold, pass) => {
     assignClusters(shortlist, clusters);
     sizes.push(gold.length);
     labels.push(...gold);
     for (let i = 0; i < gold.length; i++) {
-      features.push(stages.decoder.keysOf(shortlist.atoms[i]));
+      features.push(stages.decoder.keysOf(shortlist.atomsAt[i]));
       before.push(spansBefore(shortlist.starts, shortlist.ends, i));
-      for (const [voter, table] of votes.entries())
-        table.push(pass.votes[i].subarray(voter * stride, (voter + 1) * stride));
+      votes.push(pass.scores[i]);
     }
+    pass.discountRivals();
+    for (let i = 0; i < gold.length; i++) localVotes.push(pass.scores[i]);
   });
   const examples = { features, labels, labelCount, votes, sizes, before, optional: true };
   return {
     centroids,
     crf: trainCrf(heap, examples, fitOptions(course, "CRF", settings.decoder)),
-    maxent: trainMaxEnt(heap, examples, fitOptions(course, "second-pass MaxEnt", settings.decoder)),
+    maxent: trainMaxEnt(
+      heap,
+      { ...examples, votes: localVotes },
+      fitOptions(course, "second-pass MaxEnt", settings.decoder),
+    ),
   };
 }

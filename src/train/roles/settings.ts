@@ -3,6 +3,7 @@ import type { StageTemplates } from "../../features/stages.js";
 import type { ClusterOptions } from "../../learn/cluster-training.js";
 import type { NetworkOptions } from "../../learn/feed-forward-training.js";
 import type { FitOptions } from "../../learn/prior.js";
+import type { SureLeads } from "../../model/role-model.js";
 import { InputError } from "../../syntax/input-error.js";
 
 type Fit = Pick<FitOptions, "variance" | "minCount" | "prune" | "iterations">;
@@ -21,7 +22,9 @@ export interface RoleSettings
   minRoleCount: number;
   /** The least probability at which identification lets a candidate through. */
   keepAbove: number;
-  network: Omit<NetworkOptions, "seed" | "onEpoch">;
+  /** Higher is slower, and up to a point more accurate. */
+  sureAbove: SureLeads;
+  network: Omit<NetworkOptions, "seed" | "onProgress">;
   clusters: Omit<ClusterOptions, "seed">;
 }
 
@@ -32,27 +35,26 @@ export const DEFAULT_SETTINGS: RoleSettings = {
   decoderFolds: 5,
   minRoleCount: 8,
   keepAbove: 0.03,
+  sureAbove: { role: 2, none: 2 },
   tagger: { variance: 2, minCount: 3, prune: 0.4, iterations: 30 },
   finder: { variance: 1, minCount: 1, prune: 0.08, iterations: 60 },
   chooser: { variance: 0.7, minCount: 1, prune: 0.07, iterations: 60 },
   identifier: { variance: 0.3, minCount: 4, prune: 0.06, iterations: 40 },
-  classifier: { variance: 0.4, minCount: 3, prune: 0.12, iterations: 50 },
-  decoder: { variance: 0.03, minCount: 5, prune: 0.02, iterations: 60 },
+  classifier: { variance: 0.8, minCount: 2, prune: 0.1, iterations: 50 },
+  decoder: { variance: 0.01, minCount: 5, prune: 0.02, iterations: 60 },
   network: {
     units: 96,
-    epochs: 12,
-    minCount: 8,
+    epochs: 8,
     rate: 0.003,
-    embeddingRate: 0.05,
-    dropout: 0.2,
-    featureDropout: 0.2,
-    rarity: 4,
+    dropout: 0.15,
+    embeddings: { minCount: 8, rate: 0.022, dropout: 0.3, rarity: 12 },
+    conjunctions: { minCount: 3, rate: 0.02, dropout: 0.3, rarity: 2, prune: 0.03 },
   },
-  clusters: { count: 32, lambda: 1, sample: 6000 },
+  clusters: { count: 16, lambda: 1, sample: 6000 },
 };
 
 const COUNTS = /^(seed|folds|decoderFolds|iterations|epochs|units|count|sample)$/;
-const SHARES = /^(keepAbove|dropout|featureDropout)$/;
+const SHARES = /^(keepAbove|dropout)$/;
 const POSITIVE = /^(variance|keepAbove|decoderFolds|iterations|epochs|units|count|sample)$/;
 
 /** What a setting must be, if its value is not that. */

@@ -32,7 +32,7 @@ export function trainTagger(
       if (!language.tagClasses.has(tag)) continue;
       context.describe(token, atoms);
       if (number % 2 === 1) atoms[TagAtom.universalTag] = NO_TAG;
-      features.push(stages.tagger.keysOf(atoms));
+      features.push(stages.tagger.keysOf(atoms.byteOffset));
       labels.push(tags.indexOf(tag));
     }
   }

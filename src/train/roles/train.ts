@@ -35,8 +35,8 @@ export interface RoleTraining {
   /** The development set with the built-in parser's trees, for a model that will be given them. */
   parsedDev?: Corpus;
   settings: RoleSettings;
-  /** A stricter `keepAbove` for serving. The unlikely candidates teach the model, but cost time and seldom win. */
-  servedAbove?: number;
+  /** Other thresholds for serving. Unlikely candidates, for one, teach the model but cost time and seldom win. */
+  served?: Partial<Pick<RoleCard, "keepAbove" | "sureAbove">>;
   about: Pick<RoleCard, "name" | "description" | "licence" | "sources" | "lexicon">;
   /** Called with each step as it goes, and the share of that step that is done. */
   onProgress?: (step: string, share: number) => void;
@@ -121,7 +121,8 @@ export function trainRoleModel(training: RoleTraining): RoleModel<RoleCard> {
     unit: train[0].unit,
     scores: {},
     calibration: RAW_CONFIDENCES,
-    keepAbove: training.servedAbove ?? settings.keepAbove,
+    keepAbove: training.served?.keepAbove ?? settings.keepAbove,
+    sureAbove: training.served?.sureAbove ?? settings.sureAbove,
     settings: otherSettings,
     labels,
     tags,
