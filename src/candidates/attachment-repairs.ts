@@ -1,8 +1,8 @@
 import { mix } from "../learn/hash.js";
-import { DETACHABLE, Link, linkSet, WordClass } from "../syntax/skeleton.js";
+import { DETACHABLE, Link, linkSet, MOST_CHILDREN, WordClass } from "../syntax/skeleton.js";
 import type { Ancestry } from "./ancestry.js";
 import { Cut } from "./candidate-list.js";
-import { type DependencyOffers, MOST_CHILDREN, NEVER_ARGUMENTS } from "./dependency-offers.js";
+import { type DependencyOffers, NEVER_ARGUMENTS } from "./dependency-offers.js";
 
 const MOST_CUTS = 3;
 const MOST_STEPS_UP = 8;

@@ -3,7 +3,6 @@ import { Link, linkSet, type Skeleton } from "../syntax/skeleton.js";
 import { type CandidateList, Cut } from "./candidate-list.js";
 import { SubtreeSpans } from "./subtree-spans.js";
 
-export const MOST_CHILDREN = 24;
 export const NEVER_ARGUMENTS = linkSet(Link.Punctuation, Link.Marker, Link.Determiner);
 const INTRODUCING = linkSet(Link.Marker, Link.Coordinator);
 

@@ -1,11 +1,11 @@
 import type { Language } from "../languages/language.js";
 import { hashText, mix } from "../learn/hash.js";
 import type { DependencySentence, Sentence } from "../syntax/sentence.js";
-import { Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
+import { Link, linkSet, MOST_CHILDREN, type Skeleton, WordClass } from "../syntax/skeleton.js";
 import type { Ancestry } from "./ancestry.js";
 import { offerRepairs } from "./attachment-repairs.js";
 import { type CandidateList, Cut } from "./candidate-list.js";
-import { DependencyOffers, MOST_CHILDREN, NEVER_ARGUMENTS } from "./dependency-offers.js";
+import { DependencyOffers, NEVER_ARGUMENTS } from "./dependency-offers.js";
 import { shapeDependencies } from "./dependency-shape.js";
 import type { SyntaxView } from "./syntax-view.js";
 

@@ -1,13 +1,12 @@
 import { Category } from "../candidates/candidate-list.js";
 import { mix } from "../learn/hash.js";
-import { Link, linkSet, type Skeleton, WordClass } from "../syntax/skeleton.js";
+import { Link, linkSet, MOST_CHILDREN, type Skeleton, WordClass } from "../syntax/skeleton.js";
 import { type Analysis, Grain } from "./analysis.js";
 import { Atom, stepOf } from "./atoms.js";
 
 // The compiler folds the members of a module's own constant, but not those of an import.
 const A = Atom;
 export const MOST_STEPS_DOWN = 4;
-const MOST_CHILDREN = 24;
 const MOST_TAGS = 4;
 const NOUN_PHRASES = linkSet(Link.Subject, Link.Object, Link.IndirectObject, Link.Predicative);
 

@@ -1,12 +1,11 @@
 import { mix } from "../learn/hash.js";
-import { Link, Voice, WordClass } from "../syntax/skeleton.js";
+import { Link, MOST_CHILDREN, Voice, WordClass } from "../syntax/skeleton.js";
 import { type Analysis, Grain } from "./analysis.js";
 import { Atom, stepOf } from "./atoms.js";
 import type { Reading } from "./senses.js";
 
 // The compiler folds the members of a module's own constant, but not those of an import.
 const A = Atom;
-const MOST_CHILDREN = 24;
 
 export function describePredicate(analysis: Analysis, token: number, atoms: Int32Array): void {
   const { skeleton } = analysis;

@@ -23,7 +23,6 @@ export class Shortlist {
   readonly atoms: Int32Array[];
   /** For each, the sum of its words' vectors at unit length and, once it is surrounded, its head's vector. */
   readonly vectors: Float32Array[];
-  /** Known once any of them is surrounded. */
   readonly predicateVector: Float32Array;
   /** Where those lie in the heap. Asking an array takes a call. */
   readonly atomsAt: Pointer[];
@@ -83,6 +82,11 @@ export class Shortlist {
     describeSurroundings(analysis, this.picks[place], this.atoms[place]);
     this.atoms[place][A.rank] = this.rankOf(place, predicate);
     this.sumWords(this.vectorsAt[place] + this.stride * 4, heads[place], heads[place] + 1);
+  }
+
+  /** Fills `predicateVector`, which only the network reads. */
+  readPredicateVector(): void {
+    const { predicate } = this.analysis.candidates;
     this.sumWords(this.predicateVectorAt, predicate, predicate + 1);
   }
 

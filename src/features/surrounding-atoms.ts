@@ -1,12 +1,11 @@
 import { mix } from "../learn/hash.js";
-import { DETACHABLE, Link, type Skeleton } from "../syntax/skeleton.js";
+import { DETACHABLE, Link, MOST_CHILDREN, type Skeleton } from "../syntax/skeleton.js";
 import type { Analysis } from "./analysis.js";
 import { Atom, stepOf } from "./atoms.js";
 import { MOST_STEPS_DOWN, tagsIn } from "./candidate-atoms.js";
 
 // The compiler folds the members of a module's own constant, but not those of an import.
 const A = Atom;
-const MOST_CHILDREN = 24;
 
 /** A token's relation, and whether it hangs on the predicate, in the span, or before or after it. */
 function linkOf({ heads, relations }: Skeleton, token: number, start: number, end: number, predicate: number): number {

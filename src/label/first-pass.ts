@@ -51,7 +51,7 @@ export class FirstPass {
       const isContested = labels[i] !== 0 && shortlist.atoms[i][Atom.nesting] !== 0;
       if (isContested || kernel.lead(scoresAt, labelCount) <= (labels[i] === 0 ? sureAbove.none : sureAbove.role)) {
         shortlist.surround(i);
-        if (!isShared) this.network.share(atoms, shortlist.predicateVectorAt);
+        if (!isShared) this.sharePredicate();
         isShared = true;
         this.network.correct(scores, atoms, shortlist.vectorsAt[i]);
         labels[i] = kernel.argMax(scoresAt, labelCount);
@@ -72,5 +72,11 @@ export class FirstPass {
       }
       this.scores[i][0] += Math.log(odds);
     }
+  }
+
+  private sharePredicate(): void {
+    const { shortlist, atomsAt } = this.bench;
+    shortlist.readPredicateVector();
+    this.network.share(atomsAt, shortlist.predicateVectorAt);
   }
 }

@@ -6,7 +6,7 @@ import { PackedMatrix } from "./packed-matrix.js";
 import { type PackedRows, RowTable } from "./weight-tables.js";
 
 /**
- * A wide and deep network (Cheng et al., 2016) that corrects an earlier model's label scores. Its hidden layer sums
+ * A wide and deep network that corrects an earlier model's label scores. Its hidden layer sums
  * the embeddings of features and a projection of dense vectors. Conjunctions of features score the labels directly.
  */
 export interface NetworkWeights {

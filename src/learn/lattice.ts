@@ -21,7 +21,7 @@ export class Lattice {
   /** [previous label][stride]. Row `labelCount` is the start of the path. */
   readonly transitions: Float32Array;
 
-  /** Where those two lie in the heap. */
+  /** Where the scores and the marginals lie in the heap. */
   readonly scoresAt: Pointer;
   readonly marginalsAt: Pointer;
 

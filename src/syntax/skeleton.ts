@@ -59,6 +59,9 @@ export function linkSet(...links: Link[]): number {
   return links.reduce((set: number, link) => set | (1 << link), 0);
 }
 
+/** Candidates and features look at no more of a head's children, so that no sentence takes quadratic time. */
+export const MOST_CHILDREN = 24;
+
 /** What a parser may have hung on the wrong head. */
 export const DETACHABLE = linkSet(
   Link.Oblique,

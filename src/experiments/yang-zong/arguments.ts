@@ -110,6 +110,7 @@ export class ArgumentFinder {
         chosen.map(({ index }) => index),
         atomsAt,
       );
+      shortlist.readPredicateVector();
       for (const i of chosen.keys()) {
         shortlist.surround(i);
         const vectors = [shortlist.vectors[i], shortlist.vectors[i].subarray(stride), shortlist.predicateVector];

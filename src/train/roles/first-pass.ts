@@ -42,7 +42,7 @@ function trainClassifier(course: Course, lessons: readonly Lesson[]): LinearWeig
 }
 
 function networkExamples(course: Course, lessons: readonly Lesson[], classifier: LinearWeights): NetworkExamples {
-  const { heap, shortlist, stages, atoms } = course.bench;
+  const { heap, shortlist, stages, atomsAt } = course.bench;
   const { shared, own, conjunctions, traits } = stages.network;
   const labelCount = course.roles.names.length;
   const scorer = new LinearScorer(heap, classifier, stages.classifier, labelCount);
@@ -78,8 +78,9 @@ function networkExamples(course: Course, lessons: readonly Lesson[], classifier:
       dense.own.push(shortlist.vectors[place]);
       examples.before.push(spansBefore(starts, ends, i));
     }
-    features.shared.push(shared.keysOf(atoms.byteOffset));
-    for (const i of examples.traitLabels.keys()) features.traits.push(traits.keysOf(atoms.byteOffset + i * 4));
+    features.shared.push(shared.keysOf(atomsAt));
+    for (const i of examples.traitLabels.keys()) features.traits.push(traits.keysOf(atomsAt + i * 4));
+    shortlist.readPredicateVector();
     dense.shared.push(shortlist.predicateVector);
     examples.sizes.push(places.length);
     examples.labels.push(...labels);
