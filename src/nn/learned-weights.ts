@@ -34,7 +34,7 @@ export class Parameter {
 }
 
 interface LearnedLayer {
-  layer: Required<Layer>;
+  layer: Required<Layer> & { matrix: PackedMatrix };
   /** In one row. */
   matrix: Parameter;
   bias: Parameter;
@@ -75,11 +75,12 @@ export class LearnedWeights implements WeightSource {
     for (const [name, { layer, matrix, bias }] of this.layers) {
       workspace.scoped(() => {
         const { rows, columns } = layer.matrix;
-        const old = saved.layer(name, rows, arrays[`${name}.bias`].length);
+        const oldBias = arrays[`${name}.bias`];
+        const old = new PackedMatrix(rows, oldBias.length, workspace.hold(arrays[name] as Int16Array));
         const identity = workspace.matrix(rows, rows);
         for (let row = 0; row < rows; row++) identity.set(row, row, 1);
-        old.matrix.addProductTo(matrix.values.flat.reshape(columns), identity);
-        bias.values.flat.values.set(old.bias.values);
+        old.addProductTo(matrix.values.flat.reshape(columns), identity);
+        bias.values.flat.values.set(oldBias);
       });
     }
     for (const [name, { table }] of this.tables) {

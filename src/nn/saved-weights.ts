@@ -1,13 +1,15 @@
 import { ByteMatrix } from "../runtime/byte-matrix.js";
 import { PackedMatrix } from "../runtime/packed-matrix.js";
+import { QuantisedMatrix } from "../runtime/quantised-matrix.js";
 import { type NumberArray, workspace } from "../runtime/workspace.js";
 import type { Embeddings, Layer, WeightSource } from "./weights.js";
 
-/** Uses the arrays of `LearnedWeights.toArrays` where they lie. */
+/** Serves the arrays of `LearnedWeights.toArrays`. */
 export function savedWeights(saved: Record<string, NumberArray>): WeightSource {
   return {
     layer(name: string, inputs: number, outputs: number): Layer {
-      const matrix = new PackedMatrix(inputs, outputs, workspace.hold(saved[name] as Int16Array));
+      const packed = new PackedMatrix(inputs, outputs, workspace.hold(saved[name] as Int16Array));
+      const matrix = new QuantisedMatrix(packed);
       return { matrix, bias: workspace.vectorOf(saved[`${name}.bias`] as Float32Array) };
     },
     embeddings(name: string, _rows: number, width: number): Embeddings {

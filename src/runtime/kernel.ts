@@ -55,6 +55,8 @@ interface Kernel {
     inner: number,
     columns: number,
   ): void;
+  packBytes(block: Address, packed: Address, height: number, first: number, rows: number, columns: number): void;
+  addByteProduct: Kernel["addMatrixProduct"];
   addTransposedProduct(out: Address, left: Address, right: Address, rows: number, inner: number, columns: number): void;
   transpose(out: Address, matrix: Address, rows: number, columns: number): void;
 

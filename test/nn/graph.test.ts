@@ -69,7 +69,7 @@ test("a sequence gets the same scores in a batch as alone, and nearly the same f
   SEQUENCES.forEach((items, i) => {
     const expected = scoresOf(together, i);
     expect(scoresOf(learned(new Graph(), [items]), 0)).toEqual(expected);
-    expect(scoresOf(saved(new Graph(), [items]), 0)).toEqual(expected.map((x) => expect.closeTo(x, 3)));
+    expect(scoresOf(saved(new Graph(), [items]), 0)).toEqual(expected.map((x) => expect.closeTo(x, 2)));
   });
 });
 
@@ -86,7 +86,7 @@ test("gradients through dropout, a batched LSTM, a product and each loss agree w
     const { scores } = run(graph, SEQUENCES);
     let total = 0;
     for (let row = 0; row < scores.values.rows; row++) {
-      if (row % 3 === 0) total += graph.crossEntropy(scores, row, 7, row % 7);
+      if (row % 3 === 0) total += softmaxLoss(scores, row, 7, [[row % 7, 1]]);
       else if (row % 3 === 1) total += logisticLoss(scores, row, 2, 0.3, 0.8);
       else
         total += softmaxLoss(scores, row, 7, [
@@ -133,6 +133,6 @@ test("training that starts from saved weights gives their scores, with zeros for
   second.startFrom(structuredCopy(first.toArrays()));
   second.pack(0);
   const found = run(new Graph(), SEQUENCES);
-  expect(scoresOf(found, 0)).toEqual(expected.map((x) => expect.closeTo(x, 3)));
+  expect(scoresOf(found, 0)).toEqual(expected.map((x) => expect.closeTo(x, 2)));
   expect([...found.scores.values.row(0).values.slice(16)]).toEqual(Array(16).fill(0));
 });

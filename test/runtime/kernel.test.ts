@@ -1,6 +1,9 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
+import { seededRandom } from "../../src/core/random.js";
 import { ByteMatrix } from "../../src/runtime/byte-matrix.js";
+import { PackedMatrix } from "../../src/runtime/packed-matrix.js";
+import { QuantisedMatrix } from "../../src/runtime/quantised-matrix.js";
 import { workspace } from "../../src/runtime/workspace.js";
 
 const floats = (values, length = values.length) => {
@@ -46,5 +49,31 @@ it("sums rows of bytes to unit length, and no rows to zero", async () => {
     new ByteMatrix(table, 32).setUnitSum(out.reshape(32), 0, rows, 0, rows.length);
     const sums = Array.from(out.values, (_, column) => rows.reduce((sum, row) => sum + table[row * 32 + column], 0));
     expect([...out.values]).toEqual(sums.map((sum) => expect.closeTo(sum / (Math.hypot(...sums) || 1), 5)));
+  });
+});
+
+it("multiplies in 8 bits nearly exactly, and without overflow where every product and every rounding adds up", async () => {
+  const shape = fc.tuple(fc.integer({ min: 1, max: 37 }), fc.constantFrom(16, 96, 112, 208), fc.constantFrom(16, 48));
+  const kind = fc.constantFrom("random", "alike", "one peak", "zeros");
+  await check(shape, kind, fc.nat(), ([rows, inner, columns], kind, seed) => {
+    const random = seededRandom(seed);
+    const draw = {
+      random: () => random() - 0.5,
+      alike: () => 3,
+      "one peak": (k) => (k === 5 ? -7 : 0),
+      zeros: () => 0,
+    };
+    const left = floats(Array.from({ length: rows * inner }, (_, i) => draw[kind](i % inner))).reshape(inner);
+    const weights = Array.from({ length: inner * columns }, (_, i) => draw[kind](Math.floor(i / columns)));
+    const right = floats(weights).reshape(columns);
+    const out = floats([], rows * columns).reshape(columns);
+    new QuantisedMatrix(PackedMatrix.of(right)).addProductTo(out, left);
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        const [a, b] = [[...left.row(row).values], weights.filter((_, i) => i % columns === column)];
+        const error = out.get(row, column) - a.reduce((sum, value, k) => sum + value * b[k], 99);
+        expect(Math.abs(error)).toBeLessThan(1e-4 + (Math.hypot(...a) * Math.hypot(...b)) * (kind === "alike" ? 0.06 : 0.01));
+      }
+    }
   });
 });

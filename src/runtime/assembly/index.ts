@@ -1,3 +1,4 @@
+export { addByteProduct, packBytes } from "./bytes";
 export { addByteRows, featureKeys, sumWeights } from "./features";
 export { marginalise } from "./lattice";
 export { adamStep, gateByActive, rectify } from "./layers";

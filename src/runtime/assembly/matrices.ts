@@ -11,9 +11,9 @@ import { sumLanes } from "./vectors";
 const LENGTH: f32 = 32000;
 const TINY: f32 = 1e-30;
 /** Adding 1.5 · 2²³ leaves the rounded value in the low bits, faster than a conversion does. */
-const ROUNDER: f32 = 12582912;
+export const ROUNDER: f32 = 12582912;
 
-function panelBytes(rows: i32): usize {
+export function panelBytes(rows: i32): usize {
   return (((rows + 1) >> 1) + 1) << 6;
 }
 

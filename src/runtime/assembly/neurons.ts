@@ -9,11 +9,11 @@ function tanh(values: v128): v128 {
   const square = f32x4.mul(x, x);
   const last = v128.load32_splat(PADE, 16);
   let above = f32x4.add(square, v128.load32_splat(PADE, 8));
-  above = f32x4.add(f32x4.mul(above, square), v128.load32_splat(PADE, 12));
-  above = f32x4.add(f32x4.mul(above, square), last);
-  let below = f32x4.add(f32x4.mul(square, v128.load32_splat(PADE, 20)), v128.load32_splat(PADE, 24));
-  below = f32x4.add(f32x4.mul(below, square), v128.load32_splat(PADE, 28));
-  below = f32x4.add(f32x4.mul(below, square), last);
+  above = f32x4.relaxed_madd(above, square, v128.load32_splat(PADE, 12));
+  above = f32x4.relaxed_madd(above, square, last);
+  let below = f32x4.relaxed_madd(square, v128.load32_splat(PADE, 20), v128.load32_splat(PADE, 24));
+  below = f32x4.relaxed_madd(below, square, v128.load32_splat(PADE, 28));
+  below = f32x4.relaxed_madd(below, square, last);
   return f32x4.div(f32x4.mul(x, above), below);
 }
 

@@ -19,7 +19,7 @@ function lanesBelow(first: i32, count: i32): v128 {
   return i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count - first));
 }
 
-function largestLane(lanes: v128): f32 {
+export function largestLane(lanes: v128): f32 {
   const halves = f32x4.pmax(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
   return f32x4.extract_lane(f32x4.pmax(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2)), 0);
 }

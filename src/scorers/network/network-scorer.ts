@@ -37,7 +37,7 @@ function categoryOf(first: WordClass, head: WordClass): Category {
 /** Finds predicates, senses and spans from tokens alone. */
 export class NetworkScorer implements Scorer {
   /** Enough for the network to multiply matrices, and few enough that they stay in the cache. */
-  readonly batchTokens = 128;
+  readonly batchTokens = 256;
 
   constructor(private readonly network: TextNetwork) {}
 

@@ -1,0 +1,37 @@
+import { kernel, padded } from "./kernel.js";
+import type { Address } from "./memory.js";
+import type { PackedMatrix } from "./packed-matrix.js";
+import type { Matrix } from "./vector.js";
+import { workspace } from "./workspace.js";
+
+/** As `assembly/bytes.ts` lays a block out. */
+const MAX_ROWS = 96;
+const HEADER_ROWS = 6;
+
+/** A matrix in 8 bits, which multiplies faster than a packed one and less exactly. */
+export class QuantisedMatrix {
+  readonly rows: number;
+  readonly columns: number;
+  private readonly blocks: { address: Address; first: number; rows: number }[] = [];
+
+  /** The source's rows are a multiple of 16. */
+  constructor({ rows: height, columns, values }: PackedMatrix) {
+    this.rows = height;
+    this.columns = columns;
+    const step = padded(Math.ceil(height / Math.ceil(height / MAX_ROWS)));
+    for (let first = 0; first < height; first += step) {
+      const rows = Math.min(step, height - first);
+      const address = workspace.array(Int8Array, (HEADER_ROWS + rows) * columns).byteOffset;
+      kernel.packBytes(address, values.byteOffset, height, first, rows, columns);
+      this.blocks.push({ address, first, rows });
+    }
+  }
+
+  /** out += left · this. A row's result does not depend on the other rows. */
+  addProductTo(out: Matrix, left: Matrix): void {
+    for (const { address, first, rows } of this.blocks) {
+      const from = left.address + first * 4;
+      kernel.addByteProduct(out.address, out.stride, from, left.stride, address, left.rows, rows, this.columns);
+    }
+  }
+}
