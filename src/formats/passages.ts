@@ -35,8 +35,8 @@ export interface CutOptions {
   split?: Split;
 }
 
-/** Some 10 ms of work in each format. */
-export const PASSAGE_LENGTH: Record<Format, number> = { penn: 2 ** 16, conllu: 2 ** 18, spacy: 2 ** 19, text: 2 ** 13 };
+/** A few milliseconds of work in each format, so that its objects die young. */
+export const PASSAGE_LENGTH: Record<Format, number> = { penn: 2 ** 14, conllu: 2 ** 16, spacy: 2 ** 17, text: 2 ** 13 };
 const MIB = 2 ** 20;
 /** No tree or CoNLL-U sentence is this long, so what runs past it is handed on to be refused. */
 const MAX_SENTENCE = 8 * MIB;

@@ -8,9 +8,9 @@ const ALONE_MS = 250;
 /** Enough that a worker does not run dry while this thread labels a batch of its own. */
 export const BATCHES_A_WORKER = 4;
 /** The lower its ceiling, the sooner V8 collects a heap, so these keep a worker small. */
-const HEAP = { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 128 };
+const HEAP = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 128 };
 /** A passage so many times the usual length, such as one huge document, might not fit under that ceiling. */
-const MAX_WORKER_LOAD = 8;
+const MAX_WORKER_LOAD = 32;
 
 /** Labels batches on the pool's workers, and on this thread whenever none of them has room. */
 export class Threads {
