@@ -43,8 +43,7 @@ def main() -> None:
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     teacher = load(options.teacher / "teacher.pt")
-    # Without these instructions, sums of 8-bit products overflow.
-    if torch.cpu._is_vnni_supported() and not options.no_quantise:
+    if not options.no_quantise:
         sample = read_lines(options.files[0])[:SAMPLE_SENTENCES]
         quantise(teacher.encoder.transformer, lambda: predict(teacher, sample))
     options.out.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,8 @@ from torch import Tensor, nn
 # Where the CPU has no instructions for it, bfloat16 is many times slower than float32.
 HAS_HALF = torch.cpu._is_avx512_bf16_supported()
 NARROW = torch.bfloat16 if HAS_HALF else torch.float32
+# Without VNNI, products are first added in pairs in 16 bits, which larger weights would overflow.
+LARGEST_WEIGHT = 127 if torch.cpu._is_vnni_supported() else 63
 
 
 class HalfProduct(torch.autograd.Function):
@@ -39,7 +41,7 @@ class HalfLinear(nn.Module):
 
 
 class ByteLinear(nn.Module):
-    """Fixed weights in 8 bits, with a scale for each output and each input row. Twice as fast as bfloat16."""
+    """Fixed weights in 8 bits, with a scale for each output and each input row. Twice as fast as `HalfLinear`."""
 
     def __init__(self, layer: HalfLinear, peaks: Tensor) -> None:
         """`peaks` has each input's largest value. A few dwarf the rest, so the weights take a share of their size."""
@@ -47,7 +49,7 @@ class ByteLinear(nn.Module):
         weight = layer.weight.detach().float()
         self.smoothing = (peaks.clamp(min=peaks.median()) / peaks.median()).pow(-0.6).to(NARROW)
         weight = weight / self.smoothing.float()
-        self.scales = weight.abs().amax(1).clamp(min=1e-9) / 127
+        self.scales = weight.abs().amax(1).clamp(min=1e-9) / LARGEST_WEIGHT
         self.packed = torch.ops.onednn.qlinear_prepack((weight / self.scales[:, None]).round().to(torch.int8), None)
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
         self.offsets = layer.bias.detach().to(NARROW)
@@ -55,11 +57,11 @@ class ByteLinear(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2).to(NARROW) * self.smoothing
         scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-9) / 126
-        steps = rows.div_(scales).round_().add_(128).to(torch.uint8)
+        steps = torch.addcdiv(torch.tensor(128, dtype=NARROW), rows, scales).round_().to(torch.uint8)
         sums = torch.ops.onednn.qlinear_pointwise(
             steps, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, NARROW, "none", [], ""
         )
-        return sums.mul_(scales).add_(self.offsets).unflatten(0, inputs.shape[:-1])
+        return torch.addcmul(self.offsets, sums, scales).unflatten(0, inputs.shape[:-1])
 
 
 def replace_linears(root: nn.Module, replacement: Callable[[Any], nn.Module]) -> None:

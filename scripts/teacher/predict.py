@@ -13,7 +13,8 @@ from .linears import HAS_HALF
 from .network import Teacher, mask_of
 from .sentences import Argument, Sentence
 
-BATCH_PIECES = 1500
+# Few enough that their vectors stay in the cache.
+BATCH_PIECES = 600
 MIN_PROBABILITY = 0.02
 MIN_PREDICATE = 0.3
 MIN_ARGUMENT = 0.35
