@@ -30,7 +30,8 @@ export type LinearWeights = PackedRows & { logitWeight: Float32Array };
 
 /**
  * The weights that MaxEnt and the CRF have in common while they train. The vector holds `reserved` values for the
- * caller, then the logits' weight, then one row a feature.
+ * caller, then the logits' weight, then one row a feature. That weight counts from 1, so that with few examples the
+ * prior leaves the logits as they are.
  */
 export class LinearModel {
   readonly stride: number;
@@ -68,7 +69,6 @@ export class LinearModel {
     for (let at = 0; at < ids.length; at++) references[at] = rowReference(offsets[ids[at]], lengths[ids[at]]);
 
     this.weights = workspace.vector(padded(offsets[keys.length]));
-    if (logits) this.weights.set(reserved, 1);
     // Count each weight's own examples: most of a common feature's weights are for labels that it seldom meets.
     const seen = new Float32Array(this.weights.length);
     for (let at = 0; at < ids.length; at++) if (ids[at] > 0) seen[offsets[ids[at]] + labels[Math.floor(at / width)]]++;
@@ -91,7 +91,7 @@ export class LinearModel {
     const { width, weights, logits } = this;
     scores.zero();
     addRows(scores, weights, this.references, example * width, width);
-    if (logits) scores.addScaled(weights.get(this.reserved), logits.row(example));
+    if (logits) scores.addScaled(1 + weights.get(this.reserved), logits.row(example));
   }
 
   /** Passes the loss's slope with respect to an example's scores back to the weights. */
@@ -117,7 +117,10 @@ export class LinearModel {
         weights: weights.subarray(offsets[id], offsets[id + 1]),
       }),
     );
-    return { ...packRows(rows, this.options.prune), logitWeight: Float32Array.of(this.logits ? weights[reserved] : 0) };
+    return {
+      ...packRows(rows, this.options.prune),
+      logitWeight: Float32Array.of(this.logits ? 1 + weights[reserved] : 0),
+    };
   }
 }
 

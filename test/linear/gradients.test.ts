@@ -1,9 +1,9 @@
-import { describe, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../src/core/random.js";
 import { crfModel, crfObjective } from "../../src/decode/crf.js";
 import { indexFeatures } from "../../src/linear/feature-index.js";
 import { LinearModel, strideOf } from "../../src/linear/linear.js";
-import { maxEntObjective } from "../../src/linear/maxent.js";
+import { maxEntObjective, trainMaxEnt } from "../../src/linear/maxent.js";
 import { addPrior } from "../../src/linear/prior.js";
 import { rankerObjective } from "../../src/linear/ranker.js";
 import { workspace } from "../../src/runtime/workspace.js";
@@ -61,4 +61,13 @@ describe.each([1, 2, 3])("with seed %i, finite differences agree with the gradie
     const weights = randomised(workspace.vector(16), random);
     expectTrueGradient(rankerObjective(index, 3, choices), weights, 1);
   });
+});
+
+it("leaves an earlier model's logits as they are where the prior outweighs the examples", () => {
+  const { logitWeight } = trainMaxEnt(examplesOf(seededRandom(1), [0, 1, 2]), {
+    ...OPTIONS,
+    variance: 1e-3,
+    iterations: 20,
+  });
+  expect(logitWeight[0]).toBeCloseTo(1, 1);
 });
