@@ -10,6 +10,8 @@ import { notUtf8 } from "./utf8.js";
 
 const ADVICE = "Send doc.to_json() as spaCy wrote it.";
 
+const COMBINING_ACCENT = /[\u0300-\u036f]/;
+
 function isSpan(value: SpacySpan | null): boolean {
   return typeof value?.start === "number" && typeof value.end === "number";
 }
@@ -45,7 +47,12 @@ function faultOf(value: unknown): InputError | undefined {
       return new InputError("missing_head", message);
     }
   }
-  return undefined;
+  // Splitting accents from their letters lengthens the text, and moves every word after the first accent.
+  const isDecomposed =
+    COMBINING_ACCENT.test(doc.text) && [...doc.text.trimEnd()].length > (doc.tokens.at(-1)?.end ?? 0);
+  return isDecomposed
+    ? invalid('The "text" runs past the last token, as if its accents had been decomposed')
+    : undefined;
 }
 
 function stringOf(value: unknown): string {

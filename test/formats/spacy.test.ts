@@ -21,6 +21,12 @@ describe("the spaCy reader", () => {
     }
   });
 
+  it("refuses a text whose accents were decomposed after its offsets were counted", () => {
+    const docOf = (text, end) => ({ text, tokens: [{ start: 0, end, head: 0, dep: "ROOT" }] });
+    expect(scan(docOf("cafe\u0301", 4))).toMatchObject([{ code: "invalid_spacy" }]);
+    expect(scan(docOf("cafe\u0301", 5))).toMatchObject([{ sentence: { words: ["cafe\u0301"] } }]);
+  });
+
   it("reads entities", () => {
     const { words, entities } = scan(spacyDoc())[1].sentence;
     expect(words.filter((_, i) => entities[i] === "GPE")).toEqual(["New", "York"]);
