@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { Command, Option } from "commander";
@@ -7,21 +6,8 @@ import { readParses } from "../dist/formats/corpus/parses.js";
 import { loadLabeler } from "../dist/index.js";
 import type { LocatedTokens } from "../dist/text/token-reader.js";
 import { scoreSplitting, scoreTrees } from "../dist/train/parse-scores.js";
-import { cpuSeconds } from "./label/measure.ts";
 import { printTable } from "./load/harness.ts";
-
-const SENTENCES_IN_A_DOCUMENT = 10;
-const ROUNDS = 6;
-const SPACY = `
-import json, sys, time, spacy
-nlp = spacy.load("en_core_web_sm", enable=["tok2vec", "tagger", "parser"])
-documents = json.load(sys.stdin)
-def seconds(batch_size):
-    start = time.process_time()
-    for _ in nlp.pipe(documents, batch_size=batch_size): pass
-    return time.process_time() - start
-print(min(seconds(size) for size in (256, 64, 16)))
-`;
+import { bestSeconds, documentsOf, spacySeconds } from "./spacy.ts";
 
 const program = new Command("npm run bench:parser --")
   .description(
@@ -81,17 +67,12 @@ function printAccuracy(): void {
 
 function printSpeed(): void {
   const texts = gold.map(({ source, words }) => source?.text ?? words.join(" "));
-  const documents = Array.from({ length: Math.ceil(texts.length / SENTENCES_IN_A_DOCUMENT) }, (_, i) =>
-    texts.slice(i * SENTENCES_IN_A_DOCUMENT, (i + 1) * SENTENCES_IN_A_DOCUMENT).join(" "),
-  );
-  const best = (work: (text: string) => unknown): number =>
-    Math.min(...Array.from({ length: ROUNDS }, () => cpuSeconds(() => documents.forEach(work))));
-  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  const spacy = Number(execFileSync(options.python, ["-c", SPACY], { input: JSON.stringify(documents), env }));
+  const documents = documentsOf(texts, " ");
+  const spacy = spacySeconds(options.python, "en_core_web_sm", documents);
   const times: [string, number][] = [
     ["spaCy `en_core_web_sm`: tags and trees", spacy],
-    ["Rolecall: text to frames", best((text) => labeler.label({ text }))],
-    ['The same at `quality: "best"`', best((text) => labeler.label({ text, quality: "best" }))],
+    ["Rolecall: text to frames", bestSeconds(documents, (text) => labeler.label({ text }))],
+    ['The same at `quality: "best"`', bestSeconds(documents, (text) => labeler.label({ text, quality: "best" }))],
   ];
   const rows = times.map(([name, seconds]) => [name, gold.length / seconds, `${(spacy / seconds).toFixed(2)}×`]);
   console.log(`\nNode ${process.version}, ${cpus()[0].model}; each one's best pass over ewt.${options.set}.\n`);

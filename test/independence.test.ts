@@ -34,6 +34,7 @@ const SENTENCES = {
     "We took a long walk and made a decision.",
     "Don't leave the gate open!",
     "What did Piet give up?",
+    "奶奶把鸡蛋放在篮子里。",
   ],
 };
 

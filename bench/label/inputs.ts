@@ -23,7 +23,7 @@ export interface Input {
 }
 
 export const LONG = 250;
-export const INPUT_NAMES = ["penn", "ud", "spacy", "tokens", "text", "chinese"];
+export const INPUT_NAMES = ["penn", "ud", "spacy", "tokens", "text", "chinese", "chinese-text"];
 
 interface Unit<T> {
   value: T;
@@ -165,6 +165,11 @@ export function readInput(data: string, name: string, set: "dev" | "test" = "tes
     return textInput("Penn trees", "tree", "penn", trees, long);
   }
   if (name === "chinese") return conlluInput("Chinese CoNLL-U", blocksOf(data, `zh/gsd.${set}.conllup.gz`));
+  if (name === "chinese-text") {
+    const texts = mapped(blocksOf(data, `zh/gsd.${set}.conllup.gz`).map(parseOf), ({ words }) => words.join(""));
+    const runOn = lengthened(texts, (all) => all.join("").replace(/[。！？]/g, "，"));
+    return textInput("Chinese text", "text", "text", texts, runOn);
+  }
   if (name === "spacy") {
     const parses = blocksOf(data, `en/ewt.${set}.spacy.conllu.gz`).map(parseOf);
     return inputOf(

@@ -31,6 +31,7 @@ const SHAPES: [string, string, () => string | Buffer][] = [
   ["1,000 verbs in a chain", "conllu", () => dependencies(1000, (id) => id - 1, "xcomp")],
   ["1,000 verbs as tokens", "", () => JSON.stringify({ tokens: [Array(1000).fill("go")] })],
   ["10,000 words with no punctuation", "text", () => "they want to go and see the door of it ".repeat(1000)],
+  ["300,000 Chinese characters with no punctuation", "text", () => "我们想去看看那扇门".repeat(33_000)],
   ["A token of 8 MB in a tree", "penn", () => `(S (NP (NN ${"a".repeat(MEGABYTES)})) (VP ${VERB}))`],
   ["A token of 8 MB in text", "text", () => `We saw ${"a".repeat(MEGABYTES)}.`],
   [

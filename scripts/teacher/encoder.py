@@ -12,6 +12,9 @@ from .linears import NARROW, HalfLinear, replace_linears
 
 # The encoder was pretrained on running text, where these have no space before them.
 ATTACHED = re.compile(r"[,.;:!?%)\]]+|n't|'(?:s|m|d|ll|re|ve)", re.IGNORECASE)
+CHINESE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+# XLM-R takes any text to start with a space. After this mark, which is then dropped, a Chinese word has none.
+LEAD = "\N{FULLWIDTH COMMA}"
 MAX_WORD_PIECES = 8
 MAX_PIECES = 510
 
@@ -40,8 +43,10 @@ class Encoder(nn.Module):
         replace_linears(self.transformer, HalfLinear)
 
     def pieces(self, words: list[str]) -> Pieces:
-        spaced = [word if ATTACHED.fullmatch(word) else f" {word}" for word in words]
-        found = self.tokenizer(spaced, add_special_tokens=False)["input_ids"]
+        gaps = [LEAD if CHINESE.search(word) else "" if ATTACHED.fullmatch(word) else " " for word in words]
+        spaced = [LEAD, *(gap + word for gap, word in zip(gaps, words, strict=True))]
+        lead, *found = self.tokenizer(spaced, add_special_tokens=False)["input_ids"]
+        found = [ids[len(lead) :] if gap == LEAD else ids for gap, ids in zip(gaps, found, strict=True)]
         limit = max(1, min(MAX_WORD_PIECES, MAX_PIECES // len(words))) if sum(map(len, found)) > MAX_PIECES else None
         return [ids[: limit or MAX_WORD_PIECES] or [self.tokenizer.unk_token_id] for ids in found]
 

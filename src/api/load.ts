@@ -1,6 +1,6 @@
 import { ModelError, readCard, type Storage } from "../model/folder.js";
 import type { RoleCard, RoleModel } from "../model/role-model.js";
-import { LARGE, SHIPPED, shippedFolder } from "../model/shipped.js";
+import { LARGE, LOADED_ON_USE, SHIPPED, shippedFolder } from "../model/shipped.js";
 import { readTextModel, type TextCard, type TextModel } from "../model/text-model.js";
 import { readTreeModel, type TreeModel } from "../model/tree-model.js";
 
@@ -55,8 +55,9 @@ export function loadModels(folders: readonly string[], shipped: boolean): Models
       models.loaded.push(model);
       continue;
     }
-    const isLarge = LARGE.includes(name) && !models.own.has(name);
-    let model = isLarge ? undefined : readTextModel(folder);
+    const isShipped = !models.own.has(name);
+    const isLarge = isShipped && LARGE.includes(name);
+    let model = isShipped && LOADED_ON_USE.includes(name) ? undefined : readTextModel(folder);
     if (model) models.loaded.push(model);
     models.texts.push({ card: card as TextCard & Storage, isLarge, load: () => (model ??= readTextModel(folder)) });
   }

@@ -2,13 +2,18 @@ import { InputError } from "../core/input-error.js";
 import type { Scheme } from "../core/sentence.js";
 import { quoted } from "../formats/read-result.js";
 import type { DependencyScheme } from "../formats/scheme.js";
-import { DEFAULT_LANGUAGE, type NamedLanguage } from "../languages/identify.js";
+import { DEFAULT_LANGUAGE, languageIn, languageOf, type NamedLanguage } from "../languages/identify.js";
 import type { KnownWords } from "../languages/known-words.js";
 import { LANGUAGES } from "../languages/registry.js";
+import { CHINESE } from "../languages/scripts.js";
 import { combinedWith } from "../model/combined-model.js";
 import type { RoleCard, RoleModel } from "../model/role-model.js";
 import type { TextModel } from "../model/text-model.js";
 import type { TreeCard, TreeModel } from "../model/tree-model.js";
+import { ANY_HAN } from "../text/han.js";
+import type { Splitter } from "../text/prose.js";
+import type { LocatedTokens } from "../text/token-reader.js";
+import { withWholeRuns } from "../text/words.js";
 import type { Models, TextModelEntry } from "./load.js";
 import type { LabelOptions } from "./request.js";
 
@@ -96,10 +101,18 @@ export class ModelChoice {
   }
 
   /** What turns the request's raw text into sentences. */
-  splitter(): TextModel["parser"] {
+  splitter(): Splitter {
     const model = this.textModel(this.language);
     if (model === undefined) throw this.missingTextModel(this.language);
-    return model.parser;
+    const { parser } = model;
+    return {
+      split: (text, limit) => Iterator.from(parser.split(text, limit)).map((sentence) => this.inWords(sentence)),
+      tokenise: (text, limit): LocatedTokens => {
+        const sentence = parser.tokenise(text, limit);
+        // One that is past the limit may not have been read to its end.
+        return sentence.words.length > limit ? sentence : this.inWords(sentence);
+      },
+    };
   }
 
   /** Whether it is the sentence's own words, and not an option, that call for this language. */
@@ -116,6 +129,15 @@ export class ModelChoice {
 
   missingTextModel(language: NamedLanguage | undefined): InputError {
     return this.missing("model for raw text or tokens", language);
+  }
+
+  /** Chinese characters are segmented by the Chinese model, unless a sentence in another language only quotes them. */
+  private inWords(sentence: LocatedTokens): LocatedTokens {
+    if (!ANY_HAN.test(sentence.source.text)) return sentence;
+    const quoting = withWholeRuns(sentence);
+    const language =
+      this.language ?? languageOf(quoting, this.knownWords) ?? languageIn(quoting, CHINESE, this.knownWords);
+    return (language?.code === CHINESE.code && this.textModel(language)?.parser.segment(sentence)) || quoting;
   }
 
   /** A shipped tree model is joined by the large network, where its language has one. */

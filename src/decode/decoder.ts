@@ -3,8 +3,8 @@ import type { DecoderName } from "../core/choices.js";
 import type { Language } from "../languages/language.js";
 import type { Centroids } from "../linear/kmeans.js";
 import { LinearClassifier, type LinearWeights } from "../linear/linear.js";
+import { softmaxOfRows } from "../runtime/neural.js";
 import { Templates } from "../runtime/templates.js";
-import type { Matrix } from "../runtime/vector.js";
 import { workspace } from "../runtime/workspace.js";
 import { Clusters } from "./clusters.js";
 import type { CrfWeights } from "./crf.js";
@@ -74,7 +74,7 @@ export class Decoder {
     const marginals =
       name === "crf"
         ? marginalise(lattice, transitions, LABEL_BEAM).marginals
-        : softmaxOfEach(scores, transitions.labelCount);
+        : softmaxOfRows(scores, () => transitions.labelCount, LABEL_BEAM);
     const labels = viterbi(lattice, transitions, marginals, this.roles.rules, BEAM);
 
     const found = new Array<DecodedArgument>(labels.reduce((count, label) => count + Math.sign(label), 0));
@@ -84,10 +84,4 @@ export class Decoder {
     }
     return found;
   }
-}
-
-function softmaxOfEach(scores: Matrix, labelCount: number): Matrix {
-  const probabilities = workspace.matrix(scores.rows, scores.columns);
-  for (let i = 0; i < scores.rows; i++) probabilities.row(i).setSoftmax(scores.row(i), labelCount, LABEL_BEAM);
-  return probabilities;
 }

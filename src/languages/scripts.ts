@@ -1,6 +1,6 @@
 import type { NamedLanguage } from "./function-words.js";
 
-const CHINESE: NamedLanguage = { code: "zh", name: "Chinese" };
+export const CHINESE: NamedLanguage = { code: "zh", name: "Chinese" };
 const JAPANESE: NamedLanguage = { code: "ja", name: "Japanese" };
 const OTHER: NamedLanguage = { code: "und", name: "a script other than Latin" };
 

@@ -6,6 +6,7 @@ import type { TextNetwork } from "../scorers/network/text-network.js";
 import type { Parse } from "../scorers/network/tree-network.js";
 import { cutsWithin, splitText, wholeSentence } from "../text/splitter.js";
 import type { IsWord, LocatedTokens } from "../text/token-reader.js";
+import { joinTokens, withWholeRuns } from "../text/words.js";
 import { blankTag, placesOfWords } from "./blanks.js";
 
 /** The most tokens that go into one tree. Finding a tree takes cubic time, so this bounds the time for a token. */
@@ -18,6 +19,7 @@ export class Parser {
   constructor(
     private readonly network: TextNetwork,
     private readonly breaks: BreakNetwork,
+    private readonly segmenter?: BreakNetwork,
   ) {
     const { language, lexicon } = network.design.senses;
     this.isWord = (word): boolean => lexicon.rankOf(language.normalise(word)) !== 0;
@@ -33,7 +35,16 @@ export class Parser {
     return wholeSentence(text, maxTokens, this.isWord);
   }
 
-  /** Each word's Penn tag: the likeliest among those that `allows` lets it have, if it lets it have any. */
+  /** Joins into words the Chinese characters that `split` and `tokenise` leave apart. */
+  segment(sentence: LocatedTokens): LocatedTokens {
+    if (this.segmenter === undefined) return withWholeRuns(sentence);
+    const places = placesOfWords(sentence);
+    const odds = this.segmenter.startOdds(places.map((token) => sentence.words[token]));
+    const continues = new Set(places.filter((_, i) => odds[i] < 0));
+    return joinTokens(sentence, (token) => continues.has(token));
+  }
+
+  /** Each word's treebank tag: the likeliest among those that `allows` lets it have, if it lets it have any. */
   tag(words: readonly string[], allows: (token: number, tag: string, universalTag: string) => boolean): string[] {
     return workspace.scoped(() => {
       const { encoder, trees } = this.network;

@@ -5,6 +5,7 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import type { FeatureRows } from "../nn/feature-embeddings.js";
 import { savedWeights } from "../nn/saved-weights.js";
 import { BreakNetwork } from "../scorers/network/break-network.js";
+import { describeCharacters } from "../scorers/network/character-features.js";
 import type { EncoderShape } from "../scorers/network/encoder.js";
 import { NetworkScorer } from "../scorers/network/network-scorer.js";
 import { type TextFeatures, TextNetwork, type TextShape } from "../scorers/network/text-network.js";
@@ -33,6 +34,8 @@ export interface TextCard extends RoleCard {
   kind: "text";
   shape: TextShape;
   breakShape: EncoderShape;
+  /** For a language that is written without spaces. */
+  segmenter?: { shape: EncoderShape; features: number };
   /** How many features of each kind have a vector. */
   features: Record<FeatureKind, number>;
   treeLabels: TreeLabels;
@@ -74,6 +77,13 @@ export function textModelOf<C extends TextCard>(parts: TextModelParts<C>): TextM
     senses,
   });
   const vocabulary = { language: senses.language, vectors: lexicon.vectors, features: breaks };
+  const segmenter =
+    card.segmenter &&
+    new BreakNetwork(weights, "segmenter", card.segmenter.shape, {
+      ...vocabulary,
+      features: { index: arrays["segmenter.index"] as Int32Array, count: card.segmenter.features },
+      describe: describeCharacters(lexicon.vectors),
+    });
   return {
     card,
     senses,
@@ -85,7 +95,7 @@ export function textModelOf<C extends TextCard>(parts: TextModelParts<C>): TextM
       card.templates.decoder,
       groupedArrays<DecoderWeights>(arrays),
     ),
-    parser: new Parser(network, new BreakNetwork(weights, card.breakShape, vocabulary)),
+    parser: new Parser(network, new BreakNetwork(weights, "breaks", card.breakShape, vocabulary), segmenter),
   };
 }
 

@@ -119,13 +119,6 @@ export class Graph {
     });
   }
 
-  /** The loss of a softmax over a row's first `count` logits when `gold` is right. It sets that row's gradient. */
-  crossEntropy({ values, gradient }: Tensor, row: number, count: number, gold: number): number {
-    const logTotal = gradient.row(row).setSoftmax(values.row(row), count);
-    gradient.increase(row, gold, -1);
-    return logTotal - values.get(row, gold);
-  }
-
   /** Dropout in training, and nothing in serving. */
   drop(input: Tensor): Tensor {
     if (!this.training?.dropout) return input;

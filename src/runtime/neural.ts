@@ -2,6 +2,7 @@
 
 import { kernel } from "./kernel.js";
 import type { Matrix, Vector } from "./vector.js";
+import { workspace } from "./workspace.js";
 
 export function rectify(values: Vector): void {
   kernel.rectify(values.address, values.length);
@@ -55,4 +56,11 @@ export function unstepCells(
     gates.rows,
     carries.columns,
   );
+}
+
+/** The softmax of each row's first `countOf(row)` logits. One more than `beam` below the best gets 0. */
+export function softmaxOfRows(logits: Matrix, countOf: (row: number) => number, beam?: number): Matrix {
+  const probabilities = workspace.matrix(logits.rows, logits.columns);
+  for (let row = 0; row < logits.rows; row++) probabilities.row(row).setSoftmax(logits.row(row), countOf(row), beam);
+  return probabilities;
 }

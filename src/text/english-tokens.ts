@@ -1,5 +1,7 @@
 // Tokens as the English Web Treebank has them. Every look-ahead is bounded, so time is linear in the text.
 
+import { HAN, isHanAt, WIDE_MARKS } from "./han.js";
+
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
 const { raw } = String;
 
@@ -33,7 +35,7 @@ const UNITS = anyOf(
 const DOMAINS = anyOf("com org net edu gov mil info io ai dev app uk ca de fr au");
 const EXTENSIONS = anyOf("docx? xlsx? pptx? pdf txt html? jpe?g gif png zip exe csv json js ts py md");
 const NEGATED = anyOf("do does did ca wo ai is are was were has have had could would should");
-const ADDRESS_PART = raw`[^\s<>"“”()\[\]\u2010-\u2bff\ud800-\udfff]`;
+const ADDRESS_PART = raw`[^\s<>"“”()\[\]\u2010-\u2bff\ud800-\udfff${HAN}${WIDE_MARKS}]`;
 const EMOJI = raw`\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0f\u{e0020}-\u{e007f}]{0,8}`;
 const EMOTICON = raw`(?:[:;=]['-]?(?:\){1,9}|\({1,9}|[dp](?!${LETTER}))|(?<!\S)(?::-?[/|o]|\(:|<3|\^_?\^|-_-)(?!\S))`;
 
@@ -68,7 +70,7 @@ const SPECIAL_CASES = [
 
 const SPECIAL = new RegExp(SPECIAL_CASES.join("|"), "iy");
 // U+FFFF stands for a bad byte, which most likely was a letter.
-const WORD = /[\p{L}\p{N}\uffff](?:(?!ʼ)[\p{L}\p{M}\p{N}_\u00ad\uffff]){0,2000}(?<!_)/uy;
+const WORD = new RegExp(raw`[\p{L}\p{N}\uffff](?:(?![ʼ${HAN}])[\p{L}\p{M}\p{N}_\u00ad\uffff]){0,2000}(?<!_)`, "uy");
 const SYMBOL = new RegExp(raw`${EMOJI}(?:\u200d${EMOJI}){0,8}|\p{Regional_Indicator}{2}|[^]\p{M}{0,8}`, "uy");
 const PATTERNS = [SPECIAL, WORD, SYMBOL];
 const VISIBLE = /[^\s\p{Cc}\p{Cf}]/gu;
@@ -82,6 +84,7 @@ export function tokenStart(text: string, from: number): number {
 }
 
 export function tokenEnd(text: string, start: number): number {
+  if (isHanAt(text, start)) return start + 1;
   for (const pattern of PATTERNS) {
     pattern.lastIndex = start;
     if (pattern.test(text)) return pattern.lastIndex;

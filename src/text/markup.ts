@@ -2,11 +2,14 @@
 // Each needs a word beside it, and every look-ahead is bounded.
 
 import { NUMBERING_ABBREVIATIONS, SUPERSCRIPT } from "./english-tokens.js";
+import { HAN, isHanAt, WIDE_MARKS } from "./han.js";
 
 const { raw } = String;
 
 const EMPHASIS = raw`(?:\*{1,3}|_{1,3}|~~|\x60)`;
-const IN_WORD = raw`[\w\u00c0-\u024f]`;
+const IN_WORD = raw`[\w\u00c0-\u024f${HAN}]`;
+/** With no spaces to show that they open or close, only these are sure to be emphasis. */
+const STRONG = raw`(?:\*{2,3}|~~|\x60)`;
 const LINK_TARGET = raw`\]\((?:[^\s()]|\([^\s()]{0,80}\)){1,500}(?: "[^"\n]{0,200}")?\)`;
 const NUMBERS = raw`\d{1,3}(?:[,–-] ?\d{1,3}){0,20}`;
 const NOTE = raw`\[(?:${NUMBERS}|\^\w{1,20}|[a-z]|(?:note|nb) \d{1,3}|[a-z ]{1,20} needed|[a-z ]{1,12}\?|edit)\]`;
@@ -15,6 +18,7 @@ const GOVERNORS = raw`\b(?:in|by|see|of|and|to|from|with|on)`;
 
 const MARKUP = new RegExp(
   [
+    `(?<=[${HAN}${WIDE_MARKS}])${STRONG}|${STRONG}(?=[${HAN}])`,
     raw`(?<!${IN_WORD}|[*\x60])${EMPHASIS}(?=[*_\x60["“(]{0,4}${IN_WORD})`,
     raw`(?<=${IN_WORD}[.,:;!?%)"”\]*_\x60]{0,4})${EMPHASIS}(?!${IN_WORD})`,
     raw`!?\[(?=[^[\]\n]{1,200}${LINK_TARGET})|${LINK_TARGET}`,
@@ -31,7 +35,7 @@ const MARKUP = new RegExp(
 /** Where the markup that starts at `start` ends, or -1 if a token of the sentence starts there. */
 export function markupEnd(text: string, start: number): number {
   const code = text.charCodeAt(start) | 0x20;
-  if (code >= 0x61 && code <= 0x7a) return -1;
+  if ((code >= 0x61 && code <= 0x7a) || isHanAt(text, start)) return -1;
   MARKUP.lastIndex = start;
   return MARKUP.test(text) ? MARKUP.lastIndex : -1;
 }

@@ -1,3 +1,4 @@
+import { HAN } from "./han.js";
 import { breakEvidence, CERTAIN, NO_SIGN } from "./sentence-breaks.js";
 import { type IsWord, type LocatedTokens, TokenReader } from "./token-reader.js";
 
@@ -10,7 +11,11 @@ const MAX_BARE_RUN = 50;
 const RUN_ON_EVIDENCE = 1.25;
 /** How many tokens beyond the longest sentence are held while looking for a certain break. */
 const MAX_STRETCH = 500;
-const PUNCTUATION = /^[,;:.!?]/;
+/** A network has no opinion on single characters, so a Chinese sentence that must be cut is cut after these. */
+const CHINESE_PAUSE = /[，；]/;
+const PAUSE_ODDS = 20;
+/** Chinese characters are no words, so they do not count. */
+const ENDS_RUN = new RegExp(`^[,;:.!?${HAN}]`);
 
 /** It stops once it is past `maxTokens`. */
 export function wholeSentence(text: string, maxTokens: number, isWord: IsWord): LocatedTokens {
@@ -41,7 +46,7 @@ function bareRuns(words: readonly string[]): [number, number][] {
   const runs: [number, number][] = [];
   if (words.length <= MAX_BARE_RUN) return runs;
   for (let from = 0, to = 0; to <= words.length; to++) {
-    if (to < words.length && !PUNCTUATION.test(words[to])) continue;
+    if (to < words.length && !ENDS_RUN.test(words[to])) continue;
     if (to - from > MAX_BARE_RUN) runs.push([from, to]);
     from = to + 1;
   }
@@ -59,7 +64,7 @@ function sentenceEnds(words: string[], evidence: readonly number[], limit: numbe
   const runs = bareRuns(words);
   if (runs.length === 0 && words.length <= limit && evidence.every((sign) => sign === NO_SIGN))
     return [{ at: words.length, isCut: false }];
-  const odds = startOdds(words);
+  const odds = startOdds(words).map((own, i) => (CHINESE_PAUSE.test(words[i - 1] ?? "") ? PAUSE_ODDS : own));
   const signs = [...evidence];
   for (const [from, to] of runs) for (let i = from + 1; i < to; i++) signs[i] = Math.max(signs[i], RUN_ON_EVIDENCE);
   const ends: End[] = [];

@@ -1,5 +1,6 @@
 import type { SourceText, Unparsed } from "../core/sentence.js";
 import { tokenEnd, tokenStart } from "./english-tokens.js";
+import { isHanAt } from "./han.js";
 import { markupEnd } from "./markup.js";
 
 /** A sentence and where it lies in the text that it was found in. */
@@ -20,9 +21,16 @@ export type IsWord = (word: string) => boolean;
 /** What follows the first part of a word that a typesetter broke. */
 const BROKEN = /(?:[-‐]|(?<=\u00ad))[ \t]?(?:\r\n?|\n)[ \t]{0,20}(\p{Ll}{2,40})/uy;
 const LETTERS = /^\p{L}+\u00ad?$/u;
+const ITEM_NUMBER = /^\d\d?[.．、)）]$/;
 const BULLET = /^[-*+•·–]$/;
 /** A longer run of markup is read as words, so that no sentence grows without bound. */
 const MAX_MARKUP = 20;
+
+/** A bullet, or the number of a Chinese item. The English models have learnt to pass over their own. */
+function listMarks({ words, starts, ends }: Tokens): number[] {
+  if (words.length > 1 && BULLET.test(words[0]) && starts[1] > ends[0]) return [0];
+  return words.length > 2 && isHanAt(words[2], 0) && ITEM_NUMBER.test(words[0] + words[1]) ? [0, 1] : [];
+}
 
 /** Reads a text's tokens one at a time, and holds them until they are taken as sentences. */
 export class TokenReader {
@@ -64,8 +72,7 @@ export class TokenReader {
     const { text, held, markup } = this;
     const words = held.words.splice(0, count);
     const [starts, ends] = [held.starts.splice(0, count), held.ends.splice(0, count)];
-    const ignored =
-      words.length > 1 && BULLET.test(words[0]) && starts[1] > ends[0] && !(markup.starts[0] < starts[0]) ? [0] : [];
+    const ignored = markup.starts[0] < starts[0] ? [] : listMarks({ words, starts, ends });
     const isOwn = (start: number): boolean => held.words.length === 0 || start <= ends[ends.length - 1];
     for (let at = 0; markup.starts.length > 0 && isOwn(markup.starts[0]);) {
       const [start, end] = [markup.starts.shift() as number, markup.ends.shift() as number];

@@ -17,8 +17,8 @@ import { workspace } from "../runtime/workspace.js";
 import { trainCombination } from "./combination.js";
 import { GOLD_SOURCES, LEXICON, LICENCE, TEACHER_SOURCES } from "./english-sources.js";
 import { type OnProgress, stepsOf } from "./progress.js";
-import { readLines, type TeacherSentence } from "./teacher/sentences.js";
-import { writeVotes } from "./teacher/vote.js";
+import { convertFiles, readLines, type TeacherSentence } from "./teacher/sentences.js";
+import { voted } from "./teacher/vote.js";
 import { goldSentence } from "./text/gold.js";
 import { type StudentSettings, trainStudent } from "./text/student.js";
 
@@ -85,18 +85,19 @@ export function writeEnglishText(
 ): void {
   const { description, settings } = TEXT_RECIPES[name];
   const lexicon = readLexicon(join(models, LEXICON));
-  const [labelled, voted] = ["labelled", "voted"].map((folder) => join(data, "teacher", "en", folder));
-  writeVotes(
+  const [labelled, votes] = ["labelled", "voted"].map((folder) => join(data, "teacher", "en", folder));
+  const second = readTreeModel(shippedFolder("en-ud"));
+  convertFiles(
     labelled,
-    voted,
-    readTreeModel(shippedFolder("en-ud")),
+    votes,
+    (sentences) => voted(sentences, second),
     stepsOf(onProgress)("a second opinion from en-ud"),
   );
   const model = trainStudent({
     language: english,
     lexicon,
     gold: readLines<TeacherSentence>(join(data, "teacher", "ewt.train.jsonl.gz")).map(goldSentence),
-    labelled: voted,
+    labelled: votes,
     dev: readAnyCorpus(join(data, "en", "ewt.dev.gold_conll.gz"), { input: "tokens" }),
     settings,
     checkpoint: join(data, "progress", `${name}.bin`),

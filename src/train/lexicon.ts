@@ -58,7 +58,9 @@ function centredUnitVectors(vectors: Float32Array[]): Float32Array[] {
 }
 
 function storeVectors(byHash: Map<number, Float32Array>, seed: number): VectorArrays {
-  const vectors = centredUnitVectors([...byHash.values()]);
+  // Words that are given the very same array share a row.
+  const rows = new Map([...new Set(byHash.values())].map((vector, word) => [vector, word + 1]));
+  const vectors = centredUnitVectors([...rows.keys()]);
   const dimensions = vectors[0].length;
   const stride = padded(dimensions);
   let largest = 0;
@@ -71,7 +73,7 @@ function storeVectors(byHash: Map<number, Float32Array>, seed: number): VectorAr
   });
   const vectorClusters = new Uint16Array((vectors.length + 1) * CLUSTER_SIZES.length);
   vectorClusters.set(clusterWords(vectors, seed), CLUSTER_SIZES.length);
-  const vectorIndex = buildHashTable(new Map([...byHash.keys()].map((hash, word) => [hash, word + 1])));
+  const vectorIndex = buildHashTable(new Map([...byHash].map(([hash, vector]) => [hash, rows.get(vector) as number])));
   return { vectorShape: Float64Array.of(dimensions, scale), vectorValues, vectorClusters, vectorIndex };
 }
 

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { readCorpus } from "../formats/corpus/read.js";
 import { writeChineseModel } from "./chinese/chinese-model.js";
+import { writeChineseText } from "./chinese/chinese-text.js";
+import { writeChineseLexicon } from "./chinese/lexicon.js";
 import { writeEnglishLexicon } from "./english-lexicon.js";
 import { writeEnglishRoles } from "./english-roles.js";
 import { writeEnglishText } from "./english-text.js";
@@ -22,5 +24,7 @@ export const SHIPPED_TRAINERS: Record<string, Trainer> = {
   "en-ud": (data, models, report) => writeEnglishRoles("en-ud", data, models, report),
   "en-spacy": (data, models, report) => writeEnglishRoles("en-spacy", data, models, report),
   "en-text-large": (data, models, report) => writeEnglishText("en-text-large", data, models, report),
-  "zh-ud": (data, models, onProgress) => writeChineseModel(data, models, { onProgress }),
+  "zh-lexicon": writeChineseLexicon,
+  "zh-text": writeChineseText,
+  "zh-ud": writeChineseModel,
 };

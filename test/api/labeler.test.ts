@@ -140,15 +140,15 @@ describe("languages", () => {
     expect(labeler.label({ conllu }).sentences.map(({ model }) => model)).toEqual(["zh-ud", "en-ud"]);
   });
 
-  it("says what to send in place of Chinese text", () => {
-    expect(problem({ text: "他来了。", language: "zh" }).detail).toContain(
+  it("says what to send in place of a Chinese phrase tree", () => {
+    expect(problem({ tree: CHINESE_TREE, language: "zh" }).detail).toContain(
       'Send Universal Dependencies trees ("conllu")',
     );
   });
 
   it.each([
     ["Chinese", { tree: CHINESE_TREE }],
-    ["Chinese", { text: "他昨天来了。" }],
+    ["Japanese", { text: "彼は昨日来ました。" }],
     ["Cyrillic", { tokens: [["Мама", "читает"]] }],
     ["German", { conllu: conlluOf("Ich _ 2 nsubj", "schlafe _ 0 root", "nicht _ 2 advmod") }],
   ])("refuses %s unless a language is stated", (name, request) => {

@@ -72,7 +72,9 @@ it("multiplies in 8 bits nearly exactly, and without overflow where every produc
       for (let column = 0; column < columns; column++) {
         const [a, b] = [[...left.row(row).values], weights.filter((_, i) => i % columns === column)];
         const error = out.get(row, column) - a.reduce((sum, value, k) => sum + value * b[k], 99);
-        expect(Math.abs(error)).toBeLessThan(1e-4 + (Math.hypot(...a) * Math.hypot(...b)) * (kind === "alike" ? 0.06 : 0.01));
+        expect(Math.abs(error)).toBeLessThan(
+          1e-4 + Math.hypot(...a) * Math.hypot(...b) * (kind === "alike" ? 0.06 : 0.01),
+        );
       }
     }
   });

@@ -53,11 +53,11 @@ describe("vectors", () => {
       new Lexicon(await buildLexicon({ vectors, trainingWords: [], normalise: (word) => word }));
     const built = await build();
     const clustersOf = (row) => [...built.vectors.clusters.subarray(3 * row, 3 * row + 3)];
-    const all = vectors.map((_, k) => clustersOf(k + 1));
+    const all = vectors.map(({ word }) => clustersOf(built.rankOf(word)));
     expect(new Set(all.map(([coarse]) => coarse)).size).toBe(CLUSTER_SIZES[0]);
     for (const [coarse, middle, fine] of all)
       expect([Math.ceil(middle / 4), Math.ceil(fine / 4)]).toEqual([coarse, middle]);
-    expect(clustersOf(built.rankOf("词7儿"))).toEqual(clustersOf(built.rankOf("词7")));
+    expect(built.rankOf("词7儿")).toBe(built.rankOf("词7"));
     expect(built.rolesets.candidates("词7")).toEqual([]);
     expect((await build()).checksum).toBe(built.checksum);
     expect(built.checksum).not.toBe(lexicon.checksum);

@@ -12,16 +12,6 @@ const CONLLU = conllu("The bridge was repaired by volunteers.", [
   "7 . . PUNCT . _ 4 punct _ _",
 ]);
 
-const CHINESE = conllu("妹妹昨天把窗户打开了。", [
-  "1 妹妹 妹妹 NOUN NN _ 5 nsubj _ SpaceAfter=No",
-  "2 昨天 昨天 NOUN NN _ 5 nmod:tmod _ SpaceAfter=No",
-  "3 把 把 ADP BB _ 4 case _ SpaceAfter=No",
-  "4 窗户 窗户 NOUN NN _ 5 obl:patient _ SpaceAfter=No",
-  "5 打开 打开 VERB VV _ 0 root _ SpaceAfter=No",
-  "6 了 了 AUX AS _ 5 aux _ SpaceAfter=No",
-  "7 。 。 PUNCT . _ 5 punct _ SpaceAfter=No",
-]);
-
 const ARTICLE = [
   "The town bought the old ferry in March. It had carried cars across the bay for forty years.",
   "A shipyard repaired the hull, and volunteers painted the deck. The council did not pay them.",
@@ -44,5 +34,5 @@ export const EXAMPLES: Record<string, string> = {
   "Penn tree": "(S (NP (NNP Mary))\n   (VP (VBD opened) (NP (DT the) (NN door)))\n   (. .))",
   "CoNLL-U": CONLLU,
   "spaCy JSON": SPACY,
-  Chinese: CHINESE,
+  Chinese: "妹妹昨天把窗户打开了。",
 };

@@ -125,7 +125,7 @@ export function alignConstructions(tree: Tree): void {
   }
   for (const token of tags.keys()) {
     if (!tree.isVerb(token)) continue;
-    if (PIVOT_VERBS.has(words[token])) pivot(tree, token);
+    if (PIVOT_VERBS.has(words[token]) || tags[token] === "VE") pivot(tree, token);
     if (TELLING_VERBS.has(words[token])) hearer(tree, token);
     shareSubject(tree, token);
   }

@@ -4,6 +4,7 @@ import { alignConstructions } from "./constructions.js";
 import { normalise } from "./normalise.js";
 import { phraseRules } from "./phrase-rules.js";
 import { renameRelations } from "./relations.js";
+import { redrawStanford } from "./stanford.js";
 import { tagClasses, treebankTag } from "./tags.js";
 import { Tree } from "./tree.js";
 import { voiceByTags, voiceOf } from "./voice.js";
@@ -12,6 +13,7 @@ import { AGENT_MARKERS, OBJECT_MARKERS } from "./words.js";
 function regularise(sentence: DependencySentence, normalised: readonly string[]): DependencySentence {
   const tags = sentence.tags.map((tag, token) => treebankTag(normalised[token], tag, sentence.universalTags[token]));
   const tree = new Tree(sentence, normalised, tags);
+  redrawStanford(tree);
   renameRelations(tree);
   alignConstructions(tree);
   return { ...sentence, tags, heads: tree.heads, relations: tree.relations };

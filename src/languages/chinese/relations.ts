@@ -8,7 +8,7 @@ const RENAMED = keysByWord({
   "nsubj:outer": "TPC nmod:topic",
   obj: "dobj OBJ obl:patient",
   iobj: "IO",
-  obl: "obl:agent nmod:prep",
+  obl: "obl:agent",
   "nmod:tmod": "obl:tmod",
   advmod: "neg",
   "acl:relcl": "RELC",
@@ -84,6 +84,17 @@ function isStative(tree: Tree, token: number): boolean {
   return CLAUSE_RELATIONS.has(tree.relations[token]) || headsClause(tree, token);
 }
 
+/** 很漂亮的花 has a relative clause, as in the Chinese Treebank, and 红花 a mere modifier. */
+function adjectiveClause(tree: Tree, token: number): void {
+  const { words, tags, relations } = tree;
+  if (relations[token] !== "amod" && !(tags[token] === "JJ" && relations[token].startsWith("acl"))) return;
+  const linker = tree.childrenOf(token).find((child) => child > token && words[child] === "的");
+  if (linker === undefined && !tree.isVerb(token) && tree.child(token, "advmod") === undefined) return;
+  if (tags[token] === "JJ") tags[token] = "VA";
+  if (tree.isVerb(token)) relations[token] = "acl:relcl";
+  if (linker !== undefined) [tags[linker], relations[linker]] = ["DEC", "mark"];
+}
+
 /** Gives every token the relation that UD v2 would. */
 export function renameRelations(tree: Tree): void {
   const { tags, relations, heads } = tree;
@@ -103,5 +114,6 @@ export function renameRelations(tree: Tree): void {
   for (const token of tags.keys()) {
     relations[token] = clauseRelation(tree, token) ?? relations[token];
     if (isStative(tree, token)) tags[token] = "VA";
+    adjectiveClause(tree, token);
   }
 }

@@ -70,3 +70,25 @@ export function treebankTag(word: string, given: string, universalTag: string): 
   if ((tag === "NN" || tag === "M") && TIME_NOUN.test(word)) return "NT";
   return tag === "NN" && PERSON_NOUN.test(word) ? "NN-PERSON" : tag;
 }
+
+const UNIVERSAL_TAGS = keysByWord({
+  VERB: "VV VA VE",
+  AUX: "VC MD AS LB SB",
+  NOUN: "NN NT M",
+  PROPN: "NR",
+  PRON: "PN",
+  ADJ: "JJ",
+  ADV: "AD",
+  ADP: "P LC BA",
+  SCONJ: "CS",
+  CCONJ: "CC",
+  DET: "DT",
+  NUM: "CD OD",
+  PART: "DEC DEG DER DEV SP MSP ETC",
+  INTJ: "IJ",
+  PUNCT: "PU",
+});
+
+export function universalTagOf(tag: string): string {
+  return UNIVERSAL_TAGS.get(tag) ?? "X";
+}

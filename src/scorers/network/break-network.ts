@@ -4,27 +4,27 @@ import { padded } from "../../runtime/kernel.js";
 import { workspace } from "../../runtime/workspace.js";
 import { Encoder, type EncoderShape, type Vocabulary } from "./encoder.js";
 
-/** A word either continues a sentence (0) or starts one (1). */
+/** A token either continues (0) or starts (1). */
 export const BREAK_CLASSES = 2;
 const WINDOW = 200;
 /** Words read on each side of a window, for their context alone. */
 const MARGIN = 20;
 
-/** A small network that says where sentences start in a run of words. */
+/** A small network that says where sentences start in a run of words, or words in a run of characters. */
 export class BreakNetwork {
   readonly encoder: Encoder;
   private readonly start: Layer;
 
-  constructor(weights: WeightSource, shape: EncoderShape, vocabulary: Vocabulary) {
-    this.encoder = new Encoder(weights, "breaks", shape, vocabulary);
-    this.start = weights.layer("breaks.start", this.encoder.width, padded(BREAK_CLASSES));
+  constructor(weights: WeightSource, name: string, shape: EncoderShape, vocabulary: Vocabulary) {
+    this.encoder = new Encoder(weights, name, shape, vocabulary);
+    this.start = weights.layer(`${name}.start`, this.encoder.width, padded(BREAK_CLASSES));
   }
 
   scores(graph: Graph, states: Tensor): Tensor {
     return graph.apply(this.start, states);
   }
 
-  /** For each word, the log odds that it starts a sentence. */
+  /** For each token, the log odds that something starts there. */
   startOdds(words: readonly string[]): number[] {
     const odds: number[] = [];
     for (let from = 0; from < words.length; from += WINDOW) {

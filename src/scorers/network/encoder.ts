@@ -17,11 +17,21 @@ export interface EncoderShape {
   layers: number;
 }
 
+/** Reads a sentence, and gives each token's features in a buffer that the next call overwrites. */
+export type Describe = (
+  words: readonly string[],
+  forms: readonly string[],
+) => (token: number, hash: number) => Int32Array;
+
+const describeWords: Describe = (words, forms) => (token, hash) => wordFeatures(words[token], forms[token], hash);
+
 /** What the encoder knows of single words. */
 export interface Vocabulary {
   language: Language;
   vectors: WordVectors;
   features: FeatureRows;
+  /** By default, each word's own spelling. */
+  describe?: Describe;
 }
 
 /** A batch's words, one sentence after another. */
@@ -37,7 +47,7 @@ export interface Encoded {
 }
 
 /** What `Hide` is asked about in place of a feature's row. */
-export const PRETRAINED_VECTOR = 0;
+const PRETRAINED_VECTOR = 0;
 
 /** Pretrained vectors have length 1; this gives their values about the spread of the network's other inputs. */
 const VECTOR_LENGTH = 6;
@@ -78,21 +88,23 @@ export class Encoder {
 
   /** The states that it returns are in the batch's order. */
   private embed(graph: Graph, batch: Batch, sentences: readonly (readonly string[])[], hide?: Hide): Encoded {
-    const { vectors, language } = this.vocabulary;
+    const { vectors, language, describe = describeWords } = this.vocabulary;
     const pretrained = graph.zeros(batch.rows, vectors.stride);
     const states = graph.zeros(batch.rows, this.embeddings.width);
     const encoded: Encoded = { states, starts: [0], forms: [], hashes: [], vectorRows: [] };
-    for (const words of sentences) {
-      for (const token of words) {
+    for (const tokens of sentences) {
+      const words = tokens.map(language.treebankSpelling);
+      const forms = words.map(language.normalise);
+      const featuresOf = describe(words, forms);
+      for (let token = 0; token < forms.length; token++) {
         const row = batch.order[encoded.forms.length];
-        const word = language.treebankSpelling(token);
-        const form = language.normalise(word);
+        const form = forms[token];
         const hash = hashText(form);
         const vector = vectors.rowOf(hash);
         if (!hide?.(PRETRAINED_VECTOR)) {
           this.pretrained.addRowTo(pretrained.values.row(row), vector, vectors.scale * VECTOR_LENGTH);
         }
-        this.embeddings.addTo(graph, states, row, wordFeatures(word, form, hash), hide);
+        this.embeddings.addTo(graph, states, row, featuresOf(token, hash), hide);
         encoded.forms.push(form);
         encoded.hashes.push(hash);
         encoded.vectorRows.push(vector);

@@ -1,8 +1,7 @@
 import type { Span } from "../../decode/scored.js";
-import type { Tensor } from "../../nn/graph.js";
 import type { Reach } from "../../nn/pointer.js";
+import { softmaxOfRows } from "../../runtime/neural.js";
 import type { Matrix } from "../../runtime/vector.js";
-import { workspace } from "../../runtime/workspace.js";
 import type { FrameLogits } from "./frame-network.js";
 
 /** A span, by the rows of its batch, with what its heads say of it. */
@@ -17,12 +16,6 @@ export interface LikelySpan extends Span {
 
 const MIN_PROBABILITY = 0.04;
 const MIN_VACANCY = 1e-5;
-
-export function softmaxOfRows({ values }: Tensor, countOf: (row: number) => number): Matrix {
-  const probabilities = workspace.matrix(values.rows, values.columns);
-  for (let row = 0; row < values.rows; row++) probabilities.row(row).setSoftmax(values.row(row), countOf(row));
-  return probabilities;
-}
 
 function merge(spans: LikelySpan[], found: LikelySpan): void {
   const known = spans.find(({ start, end }) => start === found.start && end === found.end);
@@ -50,10 +43,10 @@ export class LikelySpans {
     labelCount: number,
   ) {
     const { candidates } = logits;
-    this.roles = softmaxOfRows(logits.roles, () => labelCount);
+    this.roles = softmaxOfRows(logits.roles.values, () => labelCount);
     this.spans = logits.chosen.map(() => []);
-    const starts = softmaxOfRows(logits.starts, (row) => candidates[row].start.count);
-    const ends = softmaxOfRows(logits.ends, (row) => candidates[row].end.count);
+    const starts = softmaxOfRows(logits.starts.values, (row) => candidates[row].start.count);
+    const ends = softmaxOfRows(logits.ends.values, (row) => candidates[row].end.count);
     for (const [candidate, { predicate, start, end }] of candidates.entries()) {
       this.addSpans(this.spans[predicate], candidate, starts, start, ends, end);
     }

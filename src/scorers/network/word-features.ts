@@ -1,5 +1,6 @@
 import { hashText, mix } from "../../core/hash.js";
 import { NO_FEATURE } from "../../nn/feature-embeddings.js";
+import { isHanAt } from "../../text/han.js";
 
 const features = new Int32Array(7);
 const MAX_SHAPE = 6;
@@ -32,11 +33,11 @@ export function wordFeatures(word: string, form: string, hash: number): Int32Arr
   const { length } = form;
   features[0] = mix(0, hash);
   features[1] = mix(1, shapeOf(word));
-  features[2] = mix(2, hashText(form, 0, Math.min(length, 3)));
+  const prefix = isHanAt(form, 0) ? 1 : 3;
   // A short word would only repeat itself.
+  features[2] = prefix < length ? mix(2, hashText(form, 0, prefix)) : NO_FEATURE;
   for (let suffix = 1; suffix <= 4; suffix++) {
     features[2 + suffix] = suffix < length ? mix(2 + suffix, hashText(form, length - suffix)) : NO_FEATURE;
   }
-  if (length <= 3) features[2] = NO_FEATURE;
   return features;
 }

@@ -117,13 +117,18 @@ export function adapt(model: TextModel, adaptation: Adaptation): TextModelParts 
   const hasNewRoles = network.design.labels.length > base.card.labels.length;
   fineTune(network, weights, examples, adaptation);
 
-  const { breakShape, templates } = base.card;
+  const { breakShape, segmenter, templates } = base.card;
   // The decoder has weights for each role, so a new role needs a new one.
   const decoder = hasNewRoles
     ? namedArrays(trainTextDecoder(network, examplesOf(model, dev, seededRandom(seed)), templates.decoder, begin))
     : arraysOf(base, /^(?:centroids|crf|maxent)\./);
-  const card = { ...about, breakShape, settings: { from: base.card.name, seed, schedule: SCHEDULE, blend: BLEND } };
-  const arrays = { ...weights.toArrays(), ...arraysOf(base, /^breaks\./) };
+  const card = {
+    ...about,
+    breakShape,
+    segmenter,
+    settings: { from: base.card.name, seed, schedule: SCHEDULE, blend: BLEND },
+  };
+  const arrays = { ...weights.toArrays(), ...arraysOf(base, /^(?:breaks|segmenter)\./) };
   const parts = partsOf({ network, arrays, breaks: featuresOf(base, "breaks"), card }, templates.decoder, decoder);
   begin("calibration");
   return { ...parts, card: { ...parts.card, ...calibrateOn(textModelOf(parts), dev) } };

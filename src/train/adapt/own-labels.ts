@@ -3,10 +3,10 @@
 import { sigmoid } from "../../linear/ranker.js";
 import type { TextModel } from "../../model/text-model.js";
 import { Graph } from "../../nn/graph.js";
+import { softmaxOfRows } from "../../runtime/neural.js";
 import type { Vector } from "../../runtime/vector.js";
 import { workspace } from "../../runtime/workspace.js";
 import type { PredicateInput } from "../../scorers/network/frame-network.js";
-import { softmaxOfRows } from "../../scorers/network/likely-spans.js";
 import type { TextNetwork } from "../../scorers/network/text-network.js";
 import type { LabelledFrame, LabelledHead, LabelledSentence } from "../teacher/sentences.js";
 
@@ -24,10 +24,10 @@ function framesOf(
 ): LabelledFrame[] {
   const { labels } = network.design;
   const { candidates } = logits;
-  const senses = softmaxOfRows(logits.senses, (row) => predicates[row].senses.length);
-  const roles = softmaxOfRows(logits.roles, () => labels.length);
-  const starts = softmaxOfRows(logits.starts, (row) => candidates[row].start.count);
-  const ends = softmaxOfRows(logits.ends, (row) => candidates[row].end.count);
+  const senses = softmaxOfRows(logits.senses.values, (row) => predicates[row].senses.length);
+  const roles = softmaxOfRows(logits.roles.values, () => labels.length);
+  const starts = softmaxOfRows(logits.starts.values, (row) => candidates[row].start.count);
+  const ends = softmaxOfRows(logits.ends.values, (row) => candidates[row].end.count);
   const frames = predicates.map(
     ({ first, origin, senses: listed }, i): LabelledFrame => ({
       predicate: origin - first,

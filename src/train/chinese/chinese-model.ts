@@ -1,72 +1,79 @@
 import { join } from "node:path";
+import type { AnnotatedSentence, Corpus } from "../../core/annotation.js";
+import type { DependencySentence } from "../../core/sentence.js";
 import { framesBy } from "../../evaluate/evaluate.js";
-import { readCorpus } from "../../formats/corpus/read.js";
 import { chinese } from "../../languages/chinese/index.js";
-import { readTreeModel, type TreeCard, writeTreeModel } from "../../model/tree-model.js";
+import { readLexicon } from "../../model/lexicon.js";
+import { readTextModel } from "../../model/text-model.js";
+import { writeTreeModel } from "../../model/tree-model.js";
+import type { OnProgress } from "../progress.js";
+import { treeOf } from "../teacher/sentences.js";
+import { Shards } from "../text/shards.js";
 import { settingsWith } from "../tree/settings.js";
-import { type TreeTraining, trainTreeModel } from "../tree/train.js";
-import { readCheckSet } from "./check-set.js";
-import { Completer } from "./complete.js";
-import { chineseLexicon } from "./lexicon.js";
+import { trainTreeModel } from "../tree/train.js";
+import { gsdTrees, ruleLabeller } from "./first-labels.js";
+import { LEXICON, LICENCE, SOURCES } from "./sources.js";
 
 const NAME = "zh-ud";
+/** Of the parsed text, for each of the two sources of labels. */
+const FILES = 6;
+const SETTINGS = settingsWith({
+  folds: 3,
+  decoderFolds: 1,
+  senses: { iterations: 1 },
+  identifier: { minCount: 8, iterations: 25 },
+  classifier: { variance: 0.3, minCount: 5, iterations: 35 },
+  network: { epochs: 4, embeddings: { minCount: 24 }, conjunctions: { minCount: 7, prune: 0.05 } },
+});
 
-const ABOUT = {
-  name: NAME,
-  description:
-    "Semantic roles for Chinese Universal Dependencies trees, in either script, with no rolesets. Trained on about " +
-    "4,000 Wikipedia sentences of UD Chinese GSD with model-labelled roles, made from the roles that Universal " +
-    "Propositions projected from English, from en-ud and from rules. Its scores are on the tuning half of a small " +
-    "model-labelled check set, and are not comparable with Chinese PropBank results.",
-  licence: "CC BY-SA 4.0",
-  sources: [
-    {
-      name: "UD Chinese GSD 1.3",
-      licence:
-        "CC BY-SA 4.0. Release 1.3 was published as CC BY-NC-SA; upstream's changelog says that 2.5 dropped the NC term from the annotations",
-      url: "https://github.com/UniversalDependencies/UD_Chinese-GSD",
-    },
-    {
-      name: "Universal Propositions, Chinese GSD",
-      licence: "CC BY-SA 4.0",
-      url: "https://github.com/UniversalPropositions/UP_Chinese-GSD",
-    },
-    { name: "Rolecall's en-ud, and so the sources on its card", licence: "CC BY-SA 4.0" },
-    {
-      name: "The word vectors of spaCy's zh_core_web_md, by Explosion",
-      licence: "CC0",
-      url: "https://spacy.io/models/zh",
-    },
-  ],
-};
+function corpusOf(sentences: AnnotatedSentence[]): Corpus {
+  return { unit: "span", sentences };
+}
 
-const SETTINGS = settingsWith({ folds: 3 });
-
-/** Makes the shipped Chinese model, lexicon included. It learns from `en-ud`, which must be in the models folder. */
-export async function writeChineseModel(
-  dataFolder: string,
-  modelsFolder: string,
-  { onProgress }: Pick<TreeTraining, "onProgress"> = {},
-): Promise<TreeCard> {
-  const english = framesBy(readTreeModel(join(modelsFolder, "en-ud")));
-  const projected = readCorpus(join(dataFolder, "zh", "gsd.train.conllup.gz"));
-  onProgress?.("word vectors", 0);
-  const words = projected.sentences.flatMap(({ sentence }) => sentence.words);
-  const lexicon = await chineseLexicon(join(dataFolder, "vectors", "zh_core_web_md.bin"), words);
-  onProgress?.("completing the labels", 0);
-  const completer = new Completer(lexicon, projected, english);
+/** Trains the shipped model for Chinese trees into the folder `models`, which holds the lexicon and `zh-text`. */
+export function writeChineseModel(data: string, models: string, onProgress?: OnProgress): void {
+  const lexicon = readLexicon(join(models, LEXICON));
+  const network = framesBy(readTextModel(join(models, "zh-text")));
+  onProgress?.("labelling the trees", 0);
+  const rules = ruleLabeller(data, lexicon);
+  const byRules = (sentence: DependencySentence): AnnotatedSentence => ({
+    sentence,
+    frames: rules.label(sentence).frames,
+  });
+  const optional = (sentence: DependencySentence): AnnotatedSentence => ({
+    sentence,
+    frames: rules.label(sentence).optional,
+  });
+  // The network does not see the tree, so its labels teach the model where parsers go wrong.
+  const byNetwork = (sentence: DependencySentence): AnnotatedSentence => {
+    const { frames } = byRules(sentence);
+    const [found] = network([{ sentence, predicates: frames.map(({ predicate }) => predicate) }], "crf");
+    return { sentence, frames: frames.map((frame, i) => ({ ...frame, arguments: found[i].arguments })) };
+  };
+  const shards = new Shards(join(data, "teacher", "zh", "parsed"));
+  const [gsd, parses] = [gsdTrees(data, "train"), shards.next(FILES).map(treeOf)];
   const model = trainTreeModel({
     language: chinese,
     lexicon,
-    train: [{ unit: "span", sentences: projected.sentences.map((sentence) => completer.complete(sentence)) }],
-    // The projected labels lack too many arguments to calibrate on.
-    dev: readCheckSet("tuning"),
+    train: [
+      corpusOf([...gsd.map(byRules), ...parses.map(byRules)]),
+      corpusOf(shards.next(FILES).map(treeOf).map(byNetwork)),
+      { ...corpusOf(parses.map(optional)), partial: true, every: 2 },
+    ],
+    dev: corpusOf(shards.heldOut().map(treeOf).map(byNetwork)),
     settings: SETTINGS,
-    about: { ...ABOUT, lexicon: { checksum: lexicon.checksum } },
+    about: {
+      name: NAME,
+      description:
+        "Semantic roles for Chinese dependency trees, with UD's relations or spaCy's, in either script and with no " +
+        "rolesets. Its scores are against zh-text's labels for held-out text.",
+      licence: LICENCE,
+      sources: SOURCES,
+      lexicon: { checksum: lexicon.checksum, folder: LEXICON },
+    },
     onProgress,
   });
   // With no rolesets there is nothing for this one to measure.
   delete model.card.scores.devRolesets;
-  writeTreeModel(join(modelsFolder, NAME), model);
-  return model.card;
+  writeTreeModel(join(models, NAME), model);
 }

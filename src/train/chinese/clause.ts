@@ -67,7 +67,7 @@ export function clauseOf(extractor: FeatureExtractor, verb: number): Clause {
     if (deprel === Deprel.Subject) clause[voice === Voice.Passive ? "object" : "subject"] = child;
     else if (deprel === Deprel.Object || deprel === Deprel.Predicative) {
       // In 伤员被送往医院 the verb's own ending makes its object the goal, but in 他被授予学位 the subject is.
-      if (clause.object !== undefined && GOAL_ENDING.test(clause.word)) clause.secondObject = child;
+      if (voice !== Voice.Active && child > verb && GOAL_ENDING.test(clause.word)) clause.secondObject = child;
       else [clause.secondObject, clause.object] = [clause.object ?? clause.secondObject, child];
     } else if (deprel === Deprel.IndirectObject) clause.secondObject = child;
     else if ((deprel === Deprel.Clause || deprel === Deprel.OpenClause) && child > verb) clause.complement ??= child;

@@ -18,7 +18,8 @@ const TEMPORAL_LOCALISERS = wordSet("时 后 前 之时 之际 之后 之前 以
 const OCCURRENCES = wordSet("次 遍 回 趟 下 度");
 
 export function isTime(tree: DependencyTree, token: number): boolean {
-  return hasTag(tree, token, "NT") || TEMPORAL_LOCALISERS.has(markersOf(tree, token).after);
+  const counts = hasTag(tree, token, "CD", "DT") && childrenOf(tree, token).some((child) => hasTag(tree, child, "NT"));
+  return counts || hasTag(tree, token, "NT") || TEMPORAL_LOCALISERS.has(markersOf(tree, token).after);
 }
 
 function adverbRole(tree: DependencyTree, token: number, verb: number): string {
@@ -40,6 +41,9 @@ function clauseRole(tree: DependencyTree, token: number): string | undefined {
     const role = PREPOSITIONS.get(before);
     return role === "ARGM-LOC" ? "ARGM-TMP" : /CAU|PRP|MNR|TMP/.test(role ?? "") ? role : "ARGM-ADV";
   }
+  const main = tree.heads[token];
+  if (childrenOf(tree, main).some((child) => child > token && /^(?:所以|因此)$/.test(tree.normalised[child])))
+    return "ARGM-CAU";
   // A bare clause before the verb is a verb in series, unless 着 makes it the manner.
   return childrenOf(tree, token).some((child) => tree.normalised[child] === "着") ? "ARGM-MNR" : undefined;
 }

@@ -1,7 +1,7 @@
 import { type DependencyTree, Deprel, Voice, WordClass } from "../../core/dependency-tree.js";
 import { PIVOT_VERBS, wordSet } from "../../languages/chinese/words.js";
 import { type Clause, childrenOf, hasTag, isSerial, markersOf } from "./clause.js";
-import type { ProjectedKnowledge } from "./projected.js";
+import { USUALLY_TRANSITIVE, type Usage } from "./usage.js";
 
 /** Nouns that a clause describes without their being its subject or object: 他辞职的消息. */
 const FRAMING_NOUNS = wordSet(`
@@ -11,15 +11,38 @@ const FRAMING_NOUNS = wordSet(`
 /** Enough for the noun after 他买的 to be the object. */
 const MIN_TRANSITIVITY = 0.15;
 
+/** In 不是很热 and 是昨天来的, 是 only stresses what follows. */
+function isStressed(tree: DependencyTree, verb: number): boolean {
+  const endsInParticle = childrenOf(tree, verb).some((child) => child > verb && tree.normalised[child] === "的");
+  return tree.deprels[verb] === Deprel.Predicative && (hasTag(tree, verb, "VA") || endsInParticle);
+}
+
+/** The modifiers that a verb shares with the one above it. */
+function sharedModifiers(tree: DependencyTree, verb: number): number[] {
+  const { heads, deprels, classes } = tree;
+  const head = heads[verb];
+  const isModal = (token: number): boolean => deprels[token] === Deprel.Auxiliary && classes[token] === WordClass.Modal;
+  const before = childrenOf(tree, head).filter((sibling) => sibling < Math.min(verb, head));
+  if (isSerial(tree, verb) || isStressed(tree, verb)) {
+    const kinds = [Deprel.Adverb, Deprel.Oblique, Deprel.AdverbialClause];
+    return before.filter((sibling) => isModal(sibling) || kinds.includes(deprels[sibling]));
+  }
+  const isClose = deprels[verb] === Deprel.Conjunct && !classes.subarray(head, verb).includes(WordClass.Punctuation);
+  return isClose ? before.filter(isModal) : [];
+}
+
 /** The subject that a verb with none of its own shares with the verb above it, or that verb's object. */
-function controllerOf(tree: DependencyTree, knowledge: ProjectedKnowledge, verb: number): number | undefined {
+function controllerOf(tree: DependencyTree, usage: Usage, verb: number): number | undefined {
   const { none, heads, deprels, subjects, objects, classes, normalised } = tree;
   for (let token = verb; classes[heads[token]] === WordClass.Verb; token = heads[token]) {
     const [head, deprel] = [heads[token], deprels[token]];
+    if (deprel === Deprel.Predicative)
+      return isStressed(tree, token) && subjects[head] !== none ? subjects[head] : undefined;
     if (deprel === Deprel.OpenClause || deprel === Deprel.Clause) {
       const object = objects[head];
       if (hasTag(tree, head, "VC")) return undefined;
-      if (object < token && (PIVOT_VERBS.has(normalised[head]) || knowledge.acts(object))) return object;
+      if (object < token && (PIVOT_VERBS.has(normalised[head]) || hasTag(tree, head, "VE") || usage.acts(object)))
+        return object;
       const isPassive = childrenOf(tree, head).some((child) => hasTag(tree, child, "LB", "SB"));
       if (PIVOT_VERBS.has(normalised[head]) && !isPassive) return undefined;
     } else if (deprel !== Deprel.AdverbialClause && deprel !== Deprel.Conjunct && deprel !== Deprel.Loose)
@@ -33,29 +56,22 @@ function controllerOf(tree: DependencyTree, knowledge: ProjectedKnowledge, verb:
 }
 
 /** Fills the places that a clause leaves empty: from the noun that it modifies, or from the verbs around it. */
-export function withUnderstood(tree: DependencyTree, knowledge: ProjectedKnowledge, own: Clause): Clause {
+export function withUnderstood(tree: DependencyTree, usage: Usage, own: Clause): Clause {
   const clause = { ...own };
   const { verb, word, voice, antecedent } = clause;
   const surface = voice === Voice.Passive ? "object" : "subject";
-  if (clause[surface] === undefined) clause[surface] = controllerOf(tree, knowledge, verb);
+  if (clause[surface] === undefined) clause[surface] = controllerOf(tree, usage, verb);
   if (antecedent !== undefined && !FRAMING_NOUNS.has(tree.normalised[antecedent]) && !hasTag(tree, antecedent, "NT")) {
     const lacksObject = clause.object === undefined && clause.complement === undefined;
     const takesObject =
       markersOf(tree, verb).before === "所" ||
-      (knowledge.transitivityOf(word) >= MIN_TRANSITIVITY && !hasTag(tree, verb, "VA"));
-    if (clause[surface] === undefined) clause[surface] = antecedent;
-    else if (lacksObject && takesObject) clause.object = antecedent;
+      (usage.transitivityOf(word) >= MIN_TRANSITIVITY && !hasTag(tree, verb, "VA"));
+    // 昨天买的书: a thing does not buy.
+    const isThing =
+      voice === Voice.Active && usage.transitivityOf(word) >= USUALLY_TRANSITIVE && !usage.acts(antecedent);
+    if (lacksObject && takesObject && (isThing || clause[surface] !== undefined)) clause.object = antecedent;
+    else clause[surface] ??= antecedent;
   }
-  if (isSerial(tree, verb)) {
-    const shared = childrenOf(tree, tree.heads[verb]).filter((sibling) => {
-      const deprel = tree.deprels[sibling];
-      const isModal = deprel === Deprel.Auxiliary && tree.classes[sibling] === WordClass.Modal;
-      return (
-        sibling < verb &&
-        (isModal || deprel === Deprel.Adverb || deprel === Deprel.Oblique || deprel === Deprel.AdverbialClause)
-      );
-    });
-    clause.others = [...shared, ...clause.others];
-  }
+  clause.others = [...sharedModifiers(tree, verb), ...clause.others];
   return clause;
 }

@@ -1,8 +1,8 @@
 // The teacher's likeliest answers, for what learns from labels and not from probabilities.
 
-import type { RoleSpan } from "../../core/annotation.js";
+import type { GoldFrame, RoleSpan } from "../../core/annotation.js";
 import { overlap } from "../../decode/scored.js";
-import { type LabelledFrame, PARTICLE } from "./sentences.js";
+import { type LabelledFrame, type LabelledSentence, PARTICLE } from "./sentences.js";
 
 const MIN_PROBABILITY = 0.45;
 
@@ -22,4 +22,19 @@ export function likeliestArguments({ heads }: LabelledFrame): RoleSpan[] {
     if (probability >= MIN_PROBABILITY && !taken.some((other) => overlap(span, other))) taken.push(span);
   }
   return taken.sort((a, b) => a.start - b.start);
+}
+
+/** The frames of the words that are likely to be predicates. */
+export function likeliestFrames({ words, frames, predicateProbabilities }: LabelledSentence): GoldFrame[] {
+  return frames
+    .filter(({ predicate }) => (predicateProbabilities[predicate] ?? 1) >= 0.5)
+    .map((frame) => {
+      const { predicate, rolesets } = frame;
+      const [roleset = null] = Object.keys(rolesets).sort((a, b) => rolesets[b] - rolesets[a]);
+      const others = roleset?.split(".")[0].split("_").slice(1) ?? [];
+      const particles = others
+        .map((other) => words.findIndex((word, token) => token > predicate && word.toLowerCase() === other))
+        .filter((token) => token >= 0);
+      return { predicate, roleset, particles, arguments: likeliestArguments(frame) };
+    });
 }

@@ -2,12 +2,11 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/input-error.js";
 import { seededRandom, shuffled } from "../../core/random.js";
+import type { Tokens } from "../../core/sentence.js";
 import { readText } from "../../formats/corpus/blocks.js";
-import type { Senses } from "../../lexicon/senses.js";
 import { placesOfWords } from "../../model/blanks.js";
-import type { Splitter } from "../../text/prose.js";
-import { senseLister } from "./senses.js";
-import { readLines, type TeacherSentence, writeLines } from "./sentences.js";
+import type { SenseLister } from "./senses.js";
+import { type TeacherSentence, writeLines } from "./sentences.js";
 
 const SHARD_WORDS = 100_000;
 const MIN_WORDS = 3;
@@ -46,38 +45,40 @@ function* mixed(genres: Genre[]): Generator<string[]> {
   }
 }
 
+export interface RawText {
+  language: string;
+  /** A paragraph's sentences. */
+  split(paragraph: string, maxTokens: number): Iterable<Tokens>;
+  /** Sentences to go among them. They are used up early. */
+  examples?: readonly string[][];
+  sensesIn?: SenseLister;
+}
+
 /**
  * Splits the files of the data folder's `raw/<language>/`, a paragraph a line, and writes their sentences for the
- * teacher to label. The frame files' examples go among them. Returns the number of words.
+ * teacher to label. Returns the number of words.
  */
-export function writeRawSentences(data: string, parser: Splitter, senses: Senses, maxWords: number): number {
-  const folder = join(data, "raw", senses.language.code);
+export function writeRawSentences(data: string, text: RawText, maxWords: number): number {
+  const { language, examples = [], sensesIn } = text;
+  const folder = join(data, "raw", language);
   const files = existsSync(folder) ? readdirSync(folder).filter((file) => /\.txt(?:\.gz)?$/.test(file)) : [];
   if (files.length === 0) throw new InputError("empty_corpus", `${folder} has no .txt or .txt.gz files to label.`);
   const split = (paragraph: string): string[][] =>
-    Array.from(parser.split(paragraph, 2 * MAX_WORDS), (sentence) =>
+    Array.from(text.split(paragraph, 2 * MAX_WORDS), (sentence) =>
       placesOfWords(sentence).map((i) => sentence.words[i]),
     );
   const genres = files.sort().map((file) => genreOf(readText(join(folder, file)).split("\n"), split));
-  // They hold nearly every roleset, so they are used up early.
-  const examples = readLines<TeacherSentence>(join(data, "teacher", "frame-examples.jsonl.gz")).map(
-    ({ words }) => words,
-  );
   const weight = genres.reduce((sum, genre) => sum + genre.weight, 0) / 4;
   genres.push({ sentences: shuffled(examples, seededRandom(1)).values(), weight, words: 0 });
 
-  const sensesIn = senseLister(senses);
   let shard: TeacherSentence[] = [];
   let [total, written] = [0, 0];
   const flush = (): void => {
-    writeLines(
-      join(data, "teacher", senses.language.code, "text", `${String(written++).padStart(4, "0")}.jsonl.gz`),
-      shard,
-    );
+    writeLines(join(data, "teacher", language, "text", `${String(written++).padStart(4, "0")}.jsonl.gz`), shard);
     shard = [];
   };
   for (const words of mixed(genres)) {
-    shard.push({ words, senses: sensesIn(words) });
+    shard.push({ words, senses: sensesIn?.(words) });
     total += words.length;
     if (total >= maxWords) break;
     if (total >= (written + 1) * SHARD_WORDS) flush();

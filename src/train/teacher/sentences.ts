@@ -1,8 +1,9 @@
 // The files that pass between Rolecall and the teacher in scripts/teacher: gzipped JSON Lines, a sentence a line.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { RoleSpan } from "../../core/annotation.js";
+import type { DependencySentence } from "../../core/sentence.js";
 
 /** The role of a particle, which is part of its roleset and no argument. */
 export const PARTICLE = "C-V";
@@ -51,6 +52,23 @@ export interface LabelledSentence extends Required<Pick<TeacherSentence, "words"
   isGold?: boolean;
 }
 
+export function treeOf({
+  words,
+  tags,
+  heads,
+  relations,
+}: Pick<LabelledSentence, "words" | "tags" | "heads" | "relations">): DependencySentence {
+  const pairs = tags.map((pair) => pair.split(" "));
+  return {
+    scheme: "ud",
+    words,
+    tags: pairs.map(([tag]) => tag),
+    universalTags: pairs.map(([, tag]) => tag),
+    heads,
+    relations,
+  };
+}
+
 export function readLines<T>(path: string): T[] {
   const lines = gunzipSync(readFileSync(path)).toString().split("\n");
   return lines.flatMap((line) => (line ? [JSON.parse(line) as T] : []));
@@ -61,4 +79,20 @@ export function writeLines(path: string, rows: readonly object[]): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.partial`, gzipSync(rows.map((row) => `${JSON.stringify(row)}\n`).join(""), { level: 3 }));
   renameSync(`${path}.partial`, path);
+}
+
+/** Writes into `to`, changed by `convert`, each file of `from` that is not there yet. */
+export function convertFiles(
+  from: string,
+  to: string,
+  convert: (sentences: LabelledSentence[], file: string) => LabelledSentence[],
+  report: (share: number) => void,
+): void {
+  const files = (existsSync(from) ? readdirSync(from) : []).filter(
+    (file) => file.endsWith(".jsonl.gz") && !existsSync(join(to, file)),
+  );
+  for (const [i, file] of files.entries()) {
+    writeLines(join(to, file), convert(readLines(join(from, file)), file));
+    report((i + 1) / files.length);
+  }
 }

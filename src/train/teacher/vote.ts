@@ -1,8 +1,6 @@
 // A second opinion on the teacher's labels. A model that reads roles off the teacher's tree makes other errors than
 // the teacher does, so the mean of the two is better than either.
 
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import type { DependencySentence } from "../../core/sentence.js";
 import { marginalise, spansBefore, Transitions } from "../../decode/lattice.js";
 import type { ScoredPredicate } from "../../decode/scored.js";
@@ -10,7 +8,7 @@ import type { TreeModel } from "../../model/tree-model.js";
 import { workspace } from "../../runtime/workspace.js";
 import { headOf } from "../text/gold.js";
 import { likeliestArguments } from "./likeliest.js";
-import { type LabelledFrame, type LabelledHead, type LabelledSentence, readLines, writeLines } from "./sentences.js";
+import { type LabelledFrame, type LabelledHead, type LabelledSentence, treeOf } from "./sentences.js";
 
 const TREE_WEIGHT = 0.45;
 const MIN_PROBABILITY = 0.02;
@@ -22,18 +20,6 @@ interface Opinion {
   start: number;
   end: number;
   probability: number;
-}
-
-function treeOf({ words, tags, heads, relations }: LabelledSentence): DependencySentence {
-  const pairs = tags.map((pair) => pair.split(" "));
-  return {
-    scheme: "ud",
-    words,
-    tags: pairs.map(([tag]) => tag),
-    universalTags: pairs.map(([, tag]) => tag),
-    heads,
-    relations,
-  };
 }
 
 function opinionsOf({ heads }: LabelledFrame, weight: number): Opinion[] {
@@ -58,6 +44,16 @@ function headsOf(opinions: readonly Opinion[]): LabelledHead[] {
       rounded(total(some) / total(own)),
     ]),
   }));
+}
+
+/** The weighted mean of several frames of one predicate. A span keeps the head that the first to have it gave it. */
+export function meanFrame(frames: readonly [frame: LabelledFrame, weight: number][]): LabelledFrame {
+  const total = frames.reduce((sum, [, weight]) => sum + weight, 0);
+  const opinions = frames.flatMap(([frame, weight]) => opinionsOf(frame, weight / total));
+  for (const opinion of opinions) {
+    opinion.head = opinions.find(({ start, end }) => start === opinion.start && end === opinion.end)?.head ?? -1;
+  }
+  return { ...frames[0][0], heads: headsOf(opinions) };
 }
 
 function votedFrame(
@@ -130,15 +126,4 @@ export function voted(sentences: readonly LabelledSentence[], model: TreeModel):
     };
     return sentences.map((sentence) => workspace.scoped(() => votedSentence(sentence)));
   });
-}
-
-/** Writes into `to` each file of `from` that is not there yet. */
-export function writeVotes(from: string, to: string, model: TreeModel, report: (share: number) => void): void {
-  const files = (existsSync(from) ? readdirSync(from) : []).filter(
-    (file) => file.endsWith(".jsonl.gz") && !existsSync(join(to, file)),
-  );
-  for (const [i, file] of files.entries()) {
-    writeLines(join(to, file), voted(readLines(join(from, file)), model));
-    report((i + 1) / files.length);
-  }
 }

@@ -19,7 +19,7 @@ import { trainTextDecoder } from "./text-decoder.js";
 
 export type TextAbout = Pick<
   TextCard,
-  "name" | "description" | "licence" | "sources" | "lexicon" | "breakShape" | "settings"
+  "name" | "description" | "licence" | "sources" | "lexicon" | "breakShape" | "segmenter" | "settings"
 >;
 
 export interface TrainedNetwork {

@@ -22,7 +22,7 @@ export function goldFrame({ predicate, roleset, arguments: spans }: TeacherFrame
     predicate,
     rolesets: roleset === null ? {} : { [roleset]: 1 },
     heads: spans.map((span) => ({
-      head: headOf(span, tree),
+      head: span.head ?? headOf(span, tree),
       roles: { [span.role]: 1 },
       spans: [[span.start, span.end, 1]],
     })),

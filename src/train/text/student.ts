@@ -13,18 +13,18 @@ import type { FeatureRows } from "../../nn/feature-embeddings.js";
 import { batchesOf, fit, type Schedule } from "../../nn/fit.js";
 import { LearnedWeights } from "../../nn/learned-weights.js";
 import { workspace } from "../../runtime/workspace.js";
-import { BreakNetwork } from "../../scorers/network/break-network.js";
 import type { EncoderShape } from "../../scorers/network/encoder.js";
 import { TextNetwork, type TextShape } from "../../scorers/network/text-network.js";
 import type { TreeLabels } from "../../scorers/network/tree-network.js";
 import { type BeginStep, type OnProgress, stepsOf } from "../progress.js";
 import { type LabelledSentence, PARTICLE } from "../teacher/sentences.js";
-import { breakLoss, passagesOf } from "./break-task.js";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { finishedModel, greedyScores } from "./finish.js";
 import { corpusSensesOf, countFeatures, featureRows, treeLabelsOf } from "./inventory.js";
+import { passagesOf } from "./passages.js";
 import { Shards } from "./shards.js";
 import { hideAtRandom, TextTask } from "./text-task.js";
+import { trainBreaks } from "./train-breaks.js";
 import { withVariations } from "./variation.js";
 
 /** An epoch is `shards` of the teacher's files, with one gold sentence in `goldEvery`. */
@@ -42,10 +42,12 @@ export interface StudentSettings {
 export interface StudentTraining {
   language: Language;
   lexicon: Lexicon;
-  /** In document order. */
+  /** The best labels that there are, in document order. */
   gold: readonly LabelledSentence[];
   /** The folder of the teacher's labels. */
   labelled: string;
+  /** A larger folder of worse labels, which takes its place in the first epochs. */
+  rough?: { folder: string; epochs: number };
   dev: Corpus<Tokens>;
   settings: StudentSettings;
   /** The file that keeps the progress, from which a stopped run goes on. */
@@ -66,7 +68,7 @@ interface Progress {
 
 const MIN_ROLE_COUNT = 8;
 
-function firstProgress({ language, lexicon, gold, labelled, settings }: StudentTraining): Progress {
+function firstProgress({ language, lexicon, gold, labelled, rough, settings }: StudentTraining): Progress {
   const roles = gold.flatMap(({ frames }) =>
     frames.flatMap(({ heads }) => heads.flatMap(({ roles }) => Object.keys(roles))),
   );
@@ -75,7 +77,7 @@ function firstProgress({ language, lexicon, gold, labelled, settings }: StudentT
   const corpusSenses = corpusSensesOf(gold, new Senses(language, lexicon), trusts);
   function* everything(): Generator<LabelledSentence> {
     yield* gold;
-    yield* new Shards(labelled).all();
+    yield* new Shards(rough?.folder ?? labelled).all();
   }
   const counts = countFeatures(everything(), new Senses(language, lexicon, corpusSenses));
   const rowsOf = (kind: FeatureKind): FeatureRows =>
@@ -85,7 +87,7 @@ function firstProgress({ language, lexicon, gold, labelled, settings }: StudentT
       roles.filter((role) => role !== PARTICLE),
       Math.min(MIN_ROLE_COUNT, roles.length / 1000),
     ),
-    treeLabels: treeLabelsOf(gold),
+    treeLabels: treeLabelsOf(gold.concat(new Shards(labelled).heldOut())),
     corpusSenses,
     features: { words: rowsOf("words"), senses: rowsOf("senses"), roles: rowsOf("roles"), breaks: rowsOf("breaks") },
     epochs: 0,
@@ -99,35 +101,23 @@ function goldFor(gold: readonly LabelledSentence[], epoch: number, { goldEvery }
   return gold.filter((_, i) => (Math.floor(i / 20) + epoch) % goldEvery === 0);
 }
 
-function trainBreaks(training: StudentTraining, features: FeatureRows, begin: BeginStep): Arrays {
-  const { breakShape, breakSchedule: schedule } = training.settings;
-  const report = begin("sentence breaks");
-  const random = seededRandom(1);
-  const weights = new LearnedWeights(random);
-  const network = new BreakNetwork(weights, breakShape, {
-    language: training.language,
-    vectors: training.lexicon.vectors,
-    features,
-  });
+function trainSentenceBreaks(training: StudentTraining, features: FeatureRows, begin: BeginStep): Arrays {
+  const { language, lexicon, gold, settings } = training;
+  const { breakShape: shape, breakSchedule: schedule } = settings;
   const shards = new Shards(training.labelled);
-  const hide = hideAtRandom(features, random);
-  const sentencesFor = (epoch: number): LabelledSentence[] =>
-    goldFor(training.gold, epoch, schedule).concat(shards.next(schedule.shards));
-  fit(
-    {
-      batches: (epoch) => batchesOf(passagesOf(sentencesFor(epoch), random), schedule.batchWords, random),
-      loss: (graph, batch) => breakLoss(graph, network, batch, hide),
-      afterEpoch: (epochs) => report(epochs / schedule.epochs),
-    },
+  return trainBreaks({
+    name: "breaks",
+    shape,
+    vocabulary: { language, vectors: lexicon.vectors, features },
     schedule,
-    weights,
-    random,
-  );
-  return weights.toArrays();
+    passagesFor: (epoch, random) =>
+      passagesOf(goldFor(gold, epoch, schedule).concat(shards.next(schedule.shards)), random),
+    report: begin("sentence breaks"),
+  });
 }
 
 function trainStages(training: StudentTraining): TextModelParts {
-  const { language, lexicon, gold, dev, settings, checkpoint, onProgress } = training;
+  const { language, lexicon, gold, rough, dev, settings, checkpoint, onProgress } = training;
   const { shape, breakShape, schedule } = settings;
   const run = { shape, schedule, features: settings.features };
   const begin = stepsOf(onProgress);
@@ -147,8 +137,9 @@ function trainStages(training: StudentTraining): TextModelParts {
   const task = new TextTask(network, hideAtRandom(features.words, random));
   const batches = (epoch: number): LabelledSentence[][] => {
     stream = seededRandom(epoch + 1);
-    const sentences = goldFor(gold, epoch, schedule).concat(shards.next(schedule.shards));
-    return batchesOf(withVariations(sentences, random), schedule.batchWords, random);
+    const source = rough && epoch < rough.epochs ? new Shards(rough.folder, progress.uses) : shards;
+    const sentences = goldFor(gold, epoch, schedule).concat(source.next(schedule.shards));
+    return batchesOf(withVariations(sentences, random, language.code), schedule.batchWords, random);
   };
   const afterEpoch = (epochs: number): void => {
     writeCheckpoint(checkpoint, run, { ...progress, epochs, weights: weights.state() });
@@ -156,7 +147,7 @@ function trainStages(training: StudentTraining): TextModelParts {
   };
   fit({ batches, loss: task.loss.bind(task), afterEpoch }, schedule, weights, random, progress.epochs);
 
-  const arrays = { ...weights.toArrays(), ...trainBreaks(training, features.breaks, begin) };
+  const arrays = { ...weights.toArrays(), ...trainSentenceBreaks(training, features.breaks, begin) };
   const card = {
     ...training.about,
     breakShape,

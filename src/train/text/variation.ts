@@ -11,6 +11,7 @@ const SHARES = {
   noCommas: 0.08,
   noFinalMark: 0.06,
   pruned: 0.15,
+  prunedChinese: 0.3,
   /** Of a pruned sentence's modifiers. */
   modifiers: 0.7,
   headline: 0.08,
@@ -28,7 +29,7 @@ const MAX_HEADLINE = 16;
 const MAX_SPLIT_OBJECT = 4;
 const MAX_JOINED = 10;
 const MODIFIERS = new Set("advcl advmod amod appos compound conj discourse nmod obl parataxis".split(" "));
-const FINAL_MARK = /^[.?!]+$/;
+const FINAL_MARK = /^[.?!。？！]+$/;
 const ARTICLE = /^(?:an?|the)$/i;
 const FINITE_BE = /^(?:is|are|was|were)$/;
 const RELATIVE_PRONOUN = /^(?:that|which|whom?)$/;
@@ -126,17 +127,34 @@ function varied(original: LabelledSentence, random: Random): LabelledSentence {
   return { ...sentence, words: inAnyCase(sentence.words, random) };
 }
 
+/** Without the commas that pruning left with nothing to part. */
+function variedChinese(original: LabelledSentence, random: Random): LabelledSentence {
+  const short = random() < SHARES.prunedChinese ? pruned(original, random) : original;
+  const { words, relations } = short;
+  const dropsCommas = random() < SHARES.noCommas;
+  const isSpare = (i: number): boolean =>
+    dropsCommas || i === 0 || relations[i - 1] === "punct" || relations[i + 1] === "punct";
+  const sentence = without(short, (i) => words[i] === "，" && (dropsCommas || short !== original) && isSpare(i));
+  return random() < SHARES.noFinalMark ? withoutFinalMark(sentence) : sentence;
+}
+
 /** Some of the sentences are changed, and a few are made very long. */
-export function withVariations(sentences: readonly LabelledSentence[], random: Random): LabelledSentence[] {
+export function withVariations(
+  sentences: readonly LabelledSentence[],
+  random: Random,
+  language = "en",
+): LabelledSentence[] {
+  const vary = (sentence: LabelledSentence): LabelledSentence => {
+    if (language === "zh") return variedChinese(sentence, random);
+    return random() < SHARES.longList ? withLongList(sentence, sentences, random) : varied(sentence, random);
+  };
   const found: LabelledSentence[] = [];
   for (let from = 0; from < sentences.length;) {
     const count = random() < SHARES.joined ? 2 + Math.floor(random() * (MAX_JOINED - 1)) : 1;
     found.push(
       sentences
         .slice(from, from + count)
-        .map((sentence) =>
-          random() < SHARES.longList ? withLongList(sentence, sentences, random) : varied(sentence, random),
-        )
+        .map(vary)
         .reduce(joined),
     );
     from += count;

@@ -123,11 +123,24 @@ describe("regularise", () => {
     expect(regular(parse(one))).toMatchObject({ heads, relations });
   });
 
-  it("keeps any tree a tree, and leaves its input alone", async () => {
+  it.each([
+    [
+      "UD's and CoNLL-2009's",
+      "把 被 由 在 给 没有 让 告诉 地 得 的 上 写 他",
+      "VV VV VV BB LB IN LC DEC DEV AS NN JJ RB",
+      "nsubj obj obl case mark advcl acl ccomp xcomp aux:pass COMP dislocated",
+    ],
+    [
+      "spaCy's",
+      "把 因为 要 开始 到 得 的 有 吗 写 他",
+      "VV VV VV VE BA P DER DEG PU NN JJ SP",
+      "nsubj dobj dep dep conj ccomp xcomp amod advmod:rcomp nmod:prep aux:prtmod",
+    ],
+  ])("keeps any tree in %s relations a tree, and leaves its input alone", async (_, words, tags, relations) => {
     const token = fc.record({
-      word: fc.constantFrom(..."把 被 由 在 给 没有 让 告诉 地 得 的 上 写 他".split(" ")),
-      tag: fc.constantFrom(..."VV VV VV BB LB IN LC DEC DEV AS NN JJ RB".split(" ")),
-      relation: fc.constantFrom(..."nsubj obj obl case mark advcl acl ccomp xcomp aux:pass COMP dislocated".split(" ")),
+      word: fc.constantFrom(...words.split(" ")),
+      tag: fc.constantFrom(...tags.split(" ")),
+      relation: fc.constantFrom(...relations.split(" ")),
       rank: fc.nat(),
       head: fc.nat(),
     });

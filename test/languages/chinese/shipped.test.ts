@@ -24,7 +24,7 @@ const SENTENCES = [
   ["鱼/NN/4/nsubj:pass 被/IN/3/case 猫/NN/4/obl:agent 吃/VV/0/root 了/AS/4/aux", "吃 ARG1=鱼 ARG0=猫"],
   [
     "这/PRD/6/nsubj 是/VC/6/cop 他/PRP/4/nsubj 写/VV/6/acl:relcl 的/DEC/4/mark:rel 信/NN/0/root",
-    "是 ARG1=这 ARG2=他写的信",
+    "是 ARG0=这 ARG1=他写的信",
     "写 ARG0=他 ARG1=信",
   ],
   [

@@ -1,15 +1,7 @@
 import type { Random } from "../../core/random.js";
-import type { Hide } from "../../nn/feature-embeddings.js";
-import type { Graph } from "../../nn/graph.js";
-import { BREAK_CLASSES, type BreakNetwork } from "../../scorers/network/break-network.js";
 import type { LabelledSentence } from "../teacher/sentences.js";
+import type { Passage } from "./train-breaks.js";
 import { inAnyCase, withoutFinalMark, withoutPunctuation } from "./variation.js";
-
-export interface Passage {
-  words: string[];
-  /** The first word of each sentence. */
-  starts: Set<number>;
-}
 
 const MAX_SENTENCES = 5;
 const NO_PUNCTUATION = 0.35;
@@ -57,20 +49,4 @@ export function passagesOf(sentences: readonly LabelledSentence[], random: Rando
     from += count;
   }
   return passages;
-}
-
-export function breakLoss(graph: Graph, network: BreakNetwork, passages: readonly Passage[], hide: Hide): number {
-  const { states, starts: firstRows } = network.encoder.encode(
-    graph,
-    passages.map(({ words }) => words),
-    hide,
-  );
-  const scores = network.scores(graph, states);
-  let loss = 0;
-  for (const [passage, { words, starts }] of passages.entries()) {
-    for (let i = 1; i < words.length; i++) {
-      loss += graph.crossEntropy(scores, firstRows[passage] + i, BREAK_CLASSES, Number(starts.has(i)));
-    }
-  }
-  return loss;
 }
