@@ -10,13 +10,11 @@ const HEADER_ROWS = 6;
 
 /** A matrix in 8 bits, which multiplies faster than a packed one and less exactly. */
 export class QuantisedMatrix {
-  readonly rows: number;
-  readonly columns: number;
+  private readonly columns: number;
   private readonly blocks: { address: Address; first: number; rows: number }[] = [];
 
   /** The source's rows are a multiple of 16. */
   constructor({ rows: height, columns, values }: PackedMatrix) {
-    this.rows = height;
     this.columns = columns;
     const step = padded(Math.ceil(height / Math.ceil(height / MAX_ROWS)));
     for (let first = 0; first < height; first += step) {

@@ -10,11 +10,11 @@ const FINAL_PARTICLES = wordSet("吗 呢 吧 啊 呀 啦");
 const NOMINAL = /^(?:N|PN|DT|CD|OD|M$)/;
 
 /** Puts `verb` in the place of the one that follows it, with that one's earlier dependents. */
-function raise(tree: Tree, verb: number, relation: string): void {
+function raise(tree: Tree, verb: number): void {
   const lower = tree.heads[verb];
   tree.attach(verb, tree.heads[lower], tree.relations[lower]);
   for (const child of tree.childrenOf(lower).slice()) if (child < verb) tree.attach(child, verb);
-  tree.attach(lower, verb, relation);
+  tree.attach(lower, verb, "xcomp");
 }
 
 /** Told to parse a text as one sentence, spaCy often makes its last mark the root. */
@@ -28,12 +28,12 @@ function unseatMark(tree: Tree, mark: number): void {
 function earlierVerb(tree: Tree, token: number): void {
   const { words, tags, relations } = tree;
   if (tags[token + 1] === "DER" && relations[token] === "dep") {
-    raise(tree, token, "xcomp");
+    raise(tree, token);
     if (tree.childrenOf(token + 1).length === 0) tree.attach(token + 1, token, "compound:prt");
   } else if (relations[token] !== "xcomp" || tree.childrenOf(token).length > 0) return;
   else if (MODALS.has(words[token])) relations[token] = "aux";
   else if (LINKING_ADVERBS.has(words[token])) relations[token] = "advcl";
-  else raise(tree, token, "xcomp");
+  else raise(tree, token);
 }
 
 /** 吃完 has a particle, and 寄给他 a preposition. 到 is one only where something moves. */

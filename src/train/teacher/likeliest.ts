@@ -24,17 +24,14 @@ export function likeliestArguments({ heads }: LabelledFrame): RoleSpan[] {
   return taken.sort((a, b) => a.start - b.start);
 }
 
-/** The frames of the words that are likely to be predicates. */
-export function likeliestFrames({ words, frames, predicateProbabilities }: LabelledSentence): GoldFrame[] {
+/** The frames of the words that are likely to be predicates, without rolesets. */
+export function likeliestFrames({ frames, predicateProbabilities }: LabelledSentence): GoldFrame[] {
   return frames
     .filter(({ predicate }) => (predicateProbabilities[predicate] ?? 1) >= 0.5)
-    .map((frame) => {
-      const { predicate, rolesets } = frame;
-      const [roleset = null] = Object.keys(rolesets).sort((a, b) => rolesets[b] - rolesets[a]);
-      const others = roleset?.split(".")[0].split("_").slice(1) ?? [];
-      const particles = others
-        .map((other) => words.findIndex((word, token) => token > predicate && word.toLowerCase() === other))
-        .filter((token) => token >= 0);
-      return { predicate, roleset, particles, arguments: likeliestArguments(frame) };
-    });
+    .map((frame) => ({
+      predicate: frame.predicate,
+      roleset: null,
+      particles: [],
+      arguments: likeliestArguments(frame),
+    }));
 }
