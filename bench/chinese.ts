@@ -17,6 +17,11 @@ interface Labelled {
   frames: Frame[];
 }
 
+/** What two predicates must share to be the same, from their characters' offsets. */
+type GroupOf = (start: number, end: number) => string;
+const BY_START: GroupOf = (start) => `${start}`;
+const BY_WORD: GroupOf = (start, end) => `${start}-${end}`;
+
 const program = new Command("node bench/chinese.ts")
   .description("Scores the Chinese models on srl4il.dev, and times text to frames beside spaCy. Build first.")
   .argument("<data>", "the data folder")
@@ -43,12 +48,12 @@ function goldOf(block: string): Labelled {
 }
 
 /** By characters, so that any segmentation can be scored. An item's group is its predicate. */
-function itemsOf(entries: Labelled[]): Item[] {
+function itemsOf(entries: Labelled[], groupOf: GroupOf): Item[] {
   let before = 0;
   return entries.flatMap(({ tokens, frames }) => {
     const offsets = [before, ...tokens.map(({ length }) => (before += length))];
     return frames.flatMap(({ predicate: { index }, arguments: spans }) => {
-      const group = `${offsets[index]}-${offsets[index + 1]}`;
+      const group = groupOf(offsets[index], offsets[index + 1]);
       return spans.map(({ role, start, end }) => ({
         group,
         key: `${group} ${role.replace(/^ARGM.*/, "ARGM")} ${offsets[start]}-${offsets[end]}`,
@@ -61,18 +66,20 @@ function printAccuracy(): void {
   const gold = readText(file("srl4il.dev.gold_conll.gz")).trim().split("\n\n").map(goldOf);
   const parses = readText(file("srl4il.dev.spacy.conllu.gz")).trim().split("\n\n");
   const given = (i: number): number[][] => [gold[i].frames.map(({ predicate }) => predicate.index)];
-  const inputs: Record<string, (i: number) => SentenceEntry[]> = {
-    "Raw text": (i) => labeler.label({ text: gold[i].tokens.join("") }).sentences,
-    Tokens: (i) => labeler.label({ tokens: [gold[i].tokens], predicates: given(i) }).sentences,
-    "spaCy's `md` parses": (i) => labeler.label({ conllu: parses[i], predicates: given(i) }).sentences,
-  };
-  const rows = Object.entries(inputs).map(([name, label]) => {
+  const fromText = (i: number): SentenceEntry[] => labeler.label({ text: gold[i].tokens.join("") }).sentences;
+  const inputs: [string, (i: number) => SentenceEntry[], GroupOf?][] = [
+    ["Raw text", fromText, BY_START],
+    ["Raw text, whole predicates", fromText],
+    ["Tokens", (i) => labeler.label({ tokens: [gold[i].tokens], predicates: given(i) }).sentences],
+    ["spaCy's `md` parses", (i) => labeler.label({ conllu: parses[i], predicates: given(i) }).sentences],
+  ];
+  const rows = inputs.map(([name, label, groupOf = BY_WORD]) => {
     const tally = new Tally();
     for (const [i, { tokens, frames }] of gold.entries()) {
       const offsetOf = (index: number): number => tokens.slice(0, index).join("").length;
-      const marked = given(i)[0].map((index) => `${offsetOf(index)}-${offsetOf(index + 1)}`);
-      const found = itemsOf(label(i)).filter(({ group }) => marked.includes(group));
-      tally.add(itemsOf([{ tokens, frames }]), found);
+      const marked = given(i)[0].map((index) => groupOf(offsetOf(index), offsetOf(index + 1)));
+      const found = itemsOf(label(i), groupOf).filter(({ group }) => marked.includes(group));
+      tally.add(itemsOf([{ tokens, frames }], groupOf), found);
     }
     return [name, ...Object.values(scoreOf(tally.total)).map((figure) => figure.toFixed(1))];
   });
