@@ -40,6 +40,14 @@ class HalfLinear(nn.Module):
         return HalfProduct.apply(inputs, self.weight, self.bias)
 
 
+@torch.compile(dynamic=True)
+def to_bytes(inputs: Tensor, smoothing: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row in steps of its own scale, around 128. Compiled, so that it reads a row from memory once."""
+    rows = inputs * smoothing
+    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-9) / 126
+    return (rows * scales.reciprocal() + 128).round().to(torch.uint8), scales
+
+
 class ByteLinear(nn.Module):
     """Fixed weights in 8 bits, with a scale for each output and each input row. Twice as fast as `HalfLinear`."""
 
@@ -55,13 +63,11 @@ class ByteLinear(nn.Module):
         self.offsets = layer.bias.detach().to(NARROW)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows = inputs.flatten(0, -2).to(NARROW) * self.smoothing
-        scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-9) / 126
-        steps = torch.addcdiv(torch.tensor(128, dtype=NARROW), rows, scales).round_().to(torch.uint8)
+        steps, scales = to_bytes(inputs.flatten(0, -2).to(NARROW), self.smoothing)
         sums = torch.ops.onednn.qlinear_pointwise(
             steps, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, NARROW, "none", [], ""
         )
-        return torch.addcmul(self.offsets, sums, scales).unflatten(0, inputs.shape[:-1])
+        return torch.addcmul(self.offsets, sums, scales, out=sums).unflatten(0, inputs.shape[:-1])
 
 
 def replace_linears(root: nn.Module, replacement: Callable[[Any], nn.Module]) -> None:
