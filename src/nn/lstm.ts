@@ -5,11 +5,11 @@ import type { Batch } from "./batch.js";
 import { addWeightGradient, type Graph, type Tensor } from "./graph.js";
 import type { Layer, WeightSource } from "./weights.js";
 
-const GATES = 3;
+export const GATES = 3;
 
 /** An LSTM that reads one way and fills one half of each output row. */
 class Direction {
-  private readonly input: Layer;
+  readonly input: Layer;
   private readonly recurrent: Layer;
 
   constructor(
@@ -23,9 +23,8 @@ class Direction {
     this.recurrent = weights.layer(`${name}.recurrent`, size, GATES * size, true);
   }
 
-  run(graph: Graph, batch: Batch, input: Tensor, out: Tensor): void {
+  run(graph: Graph, batch: Batch, gates: Tensor, out: Tensor): void {
     const { size, heading } = this;
-    const gates = graph.apply(this.input, input);
     const outputs = this.halfOf(out.values);
     const cells = workspace.matrix(batch.lengths.length, size);
     const earlierCells = graph.tape && workspace.matrix(batch.rows, size);
@@ -83,8 +82,18 @@ export class BidirectionalLstm {
   }
 
   run(graph: Graph, batch: Batch, input: Tensor): Tensor {
+    return this.recur(graph, batch, this.project(graph, input));
+  }
+
+  /** For each direction, what each input row gives the gates by itself. */
+  project(graph: Graph, input: Tensor): Tensor[] {
+    return this.directions.map((direction) => graph.apply(direction.input, input));
+  }
+
+  /** The rest of `run`, which writes over the `gates`. */
+  recur(graph: Graph, batch: Batch, gates: readonly Tensor[]): Tensor {
     const out = graph.zeros(batch.rows, 2 * this.size);
-    for (const direction of this.directions) direction.run(graph, batch, input, out);
+    for (const [i, direction] of this.directions.entries()) direction.run(graph, batch, gates[i], out);
     return out;
   }
 }

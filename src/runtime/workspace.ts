@@ -58,7 +58,7 @@ function arrayAt<T extends NumberArray>(Type: NumberArrayType<T>, start: Address
   return new Type(memory.buffer, start, length);
 }
 
-/** One thread's scratch memory. What it hands out starts as zeros, unless it is a copy. */
+/** One thread's scratch memory. What it hands out starts as zeros, unless it says otherwise. */
 export const workspace = {
   vector(length: number): Vector {
     const start = arena.allocate(length * 4);
@@ -70,12 +70,17 @@ export const workspace = {
     return new Matrix(views.floats, start >>> 2, rows, columns, columns);
   },
 
+  /** A matrix that may hold anything, for a caller that writes each row before it reads it. */
+  unset(rows: number, columns: number): Matrix {
+    const start = arena.allocate(rows * columns * 4, false);
+    return new Matrix(views.floats, start >>> 2, rows, columns, columns);
+  },
+
   /** A matrix in which each row is a copy of `row`. */
   repeated(row: Vector, rows: number): Matrix {
-    const bytes = row.length * 4;
-    const start = arena.allocate(rows * bytes, false);
-    for (let i = 0; i < rows; i++) kernel.copy(start + i * bytes, row.address, row.length);
-    return new Matrix(views.floats, start >>> 2, rows, row.length, row.length);
+    const matrix = workspace.unset(rows, row.length);
+    for (let i = 0; i < rows; i++) kernel.copy(matrix.addressOf(i), row.address, row.length);
+    return matrix;
   },
 
   integers(length: number): Int32Array {

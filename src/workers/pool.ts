@@ -1,8 +1,10 @@
-import { type ResourceLimits, type Transferable, Worker } from "node:worker_threads";
+import { type Transferable, Worker } from "node:worker_threads";
 import type { Order, Report } from "./serve.js";
 
 /** A worker that has not confirmed a cancellation after this long is stuck. */
 const STUCK_MS = 10_000;
+/** With less, a batch's objects outlive two collections and fill the old heap. More only takes memory. */
+const YOUNG_GENERATION_MB = 24;
 
 export interface PoolOptions {
   /** A module that calls `serveJobs`, and its `workerData`. */
@@ -10,7 +12,8 @@ export interface PoolOptions {
   setup: unknown;
   /** The most workers. */
   size: number;
-  resourceLimits: ResourceLimits;
+  /** The most that each one's JavaScript heap may hold. */
+  heapMegabytes: number;
   /** `wasReady` is false for a worker that could not start, and so has seen no job. */
   onLost(cause: Error, wasReady: boolean, jobs: number): void;
 }
@@ -131,7 +134,8 @@ export class Pool<Job, Result> {
   }
 
   private start(): void {
-    const { file, setup, resourceLimits } = this.options;
+    const { file, setup, heapMegabytes } = this.options;
+    const resourceLimits = { maxOldGenerationSizeMb: heapMegabytes, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
     const worker = new Worker(file, { workerData: setup, resourceLimits });
     const thread: Thread<Job, Result> = { worker, isReady: false, hasLarge: false, assignments: new Map() };
     let cause = new Error("A worker was terminated.");

@@ -7,8 +7,8 @@ import { labelBatch, type Result, type Setup } from "./batch.js";
 const ALONE_MS = 250;
 /** Enough that a worker does not run dry while this thread labels a batch of its own. */
 export const BATCHES_A_WORKER = 4;
-/** The lower its ceiling, the sooner V8 collects a heap, so these keep a worker small. */
-const HEAP = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 128 };
+/** The lower its ceiling, the sooner V8 collects a heap, so this keeps a worker small. */
+const HEAP_MEGABYTES = 128;
 /** A passage so many times the usual length, such as one huge document, might not fit under that ceiling. */
 const MAX_WORKER_LOAD = 32;
 
@@ -27,7 +27,7 @@ export class Threads {
       file: new URL("./worker.js", import.meta.url),
       setup,
       size: count - 1,
-      resourceLimits: HEAP,
+      heapMegabytes: HEAP_MEGABYTES,
       onLost: (cause): void => {
         this.failure = cause;
       },

@@ -10,14 +10,13 @@ export type ServerPool = Pool<Job, Outcome>;
 
 // The path goes through the package root so that it holds for both the source and the build.
 const WORKER_FILE = new URL("../../../dist/http/work/worker.js", import.meta.url);
-const YOUNG_GENERATION_MB = 12;
 
 export function createPool(settings: ServerSettings, checksums: string[], log: Logger): ServerPool {
   return new Pool({
     file: WORKER_FILE,
     setup: { options: settings.labeler, checksums } satisfies WorkerSetup,
     size: settings.workers,
-    resourceLimits: { maxOldGenerationSizeMb: settings.workerMemory, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    heapMegabytes: settings.workerMemory,
     // Until it is ready, a worker has seen no user's text that a message could quote.
     onLost: (error, wasReady, requests): void =>
       log.error({ cause: wasReady ? traceOf(error) : error.message, requests }, "worker lost"),

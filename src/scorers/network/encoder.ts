@@ -4,10 +4,11 @@ import type { WordVectors } from "../../lexicon/word-vectors.js";
 import { Batch } from "../../nn/batch.js";
 import { FeatureEmbeddings, type FeatureRows, type Hide } from "../../nn/feature-embeddings.js";
 import type { Graph, Tensor } from "../../nn/graph.js";
-import { BidirectionalLstm } from "../../nn/lstm.js";
+import { BidirectionalLstm, GATES } from "../../nn/lstm.js";
 import type { Layer, WeightSource } from "../../nn/weights.js";
 import { ByteMatrix } from "../../runtime/byte-matrix.js";
 import { wordFeatures } from "./word-features.js";
+import { type HashedWord, WordGates } from "./word-gates.js";
 
 /** Every size is a multiple of 16. */
 export interface EncoderShape {
@@ -46,6 +47,12 @@ export interface Encoded {
   vectorRows: number[];
 }
 
+interface Token extends HashedWord {
+  /** Its place in its sentence, and what gives that sentence's features. */
+  index: number;
+  featuresOf: ReturnType<Describe>;
+}
+
 /** What `Hide` is asked about in place of a feature's row. */
 const PRETRAINED_VECTOR = 0;
 
@@ -59,6 +66,8 @@ export class Encoder {
   private readonly embeddings: FeatureEmbeddings;
   private readonly projection: Layer;
   private readonly layers: BidirectionalLstm[];
+  /** Only where the weights are fixed, and a word's features are its own. */
+  private readonly wordGates: WordGates | undefined;
 
   constructor(
     weights: WeightSource,
@@ -74,44 +83,54 @@ export class Encoder {
       { length: layers },
       (_, i) => new BidirectionalLstm(weights, `${name}.lstm${i}`, i === 0 ? embedding : this.width, hidden),
     );
+    this.wordGates = this.projection.learning || vocabulary.describe ? undefined : new WordGates(GATES * hidden);
   }
 
   /** Each sentence has at least one word. */
   encode(graph: Graph, sentences: readonly (readonly string[])[], hide?: Hide): Encoded {
     const batch = new Batch(sentences.map((words) => words.length));
-    const embedded = this.embed(graph, batch, sentences, hide);
+    const { tokens, ...words } = this.read(batch, sentences);
     const [first, ...rest] = this.layers;
-    let states = first.run(graph, batch, graph.drop(embedded.states));
+    const project = (some: readonly Token[]): Tensor[] =>
+      first.project(graph, graph.drop(this.embed(graph, some, hide)));
+    let states = first.recur(graph, batch, this.wordGates?.of(graph, tokens, project) ?? project(tokens));
     for (const layer of rest) states = graph.sum(states, layer.run(graph, batch, graph.drop(states)));
-    return { ...embedded, states: graph.drop(graph.gather(states, batch.order)) };
+    return { states: graph.drop(graph.gather(states, batch.order)), ...words };
   }
 
-  /** The states that it returns are in the batch's order. */
-  private embed(graph: Graph, batch: Batch, sentences: readonly (readonly string[])[], hide?: Hide): Encoded {
+  /** `tokens` are in the batch's order. */
+  private read(batch: Batch, sentences: readonly (readonly string[])[]): Omit<Encoded, "states"> & { tokens: Token[] } {
     const { vectors, language, describe = describeWords } = this.vocabulary;
-    const pretrained = graph.zeros(batch.rows, vectors.stride);
-    const states = graph.zeros(batch.rows, this.embeddings.width);
-    const encoded: Encoded = { states, starts: [0], forms: [], hashes: [], vectorRows: [] };
-    for (const tokens of sentences) {
-      const words = tokens.map(language.treebankSpelling);
+    const tokens = new Array<Token>(batch.rows);
+    const [starts, hashes, vectorRows]: number[][] = [[0], [], []];
+    const allForms: string[] = [];
+    for (const sentence of sentences) {
+      const words = sentence.map(language.treebankSpelling);
       const forms = words.map(language.normalise);
       const featuresOf = describe(words, forms);
-      for (let token = 0; token < forms.length; token++) {
-        const row = batch.order[encoded.forms.length];
-        const form = forms[token];
-        const hash = hashText(form);
+      for (let index = 0; index < forms.length; index++) {
+        const hash = hashText(forms[index]);
         const vector = vectors.rowOf(hash);
-        if (!hide?.(PRETRAINED_VECTOR)) {
-          this.pretrained.addRowTo(pretrained.values.row(row), vector, vectors.scale * VECTOR_LENGTH);
-        }
-        this.embeddings.addTo(graph, states, row, featuresOf(token, hash), hide);
-        encoded.forms.push(form);
-        encoded.hashes.push(hash);
-        encoded.vectorRows.push(vector);
+        tokens[batch.order[hashes.length]] = { word: words[index], hash, vector, index, featuresOf };
+        allForms.push(forms[index]);
+        hashes.push(hash);
+        vectorRows.push(vector);
       }
-      encoded.starts.push(encoded.forms.length);
+      starts.push(hashes.length);
     }
-    graph.apply(this.projection, pretrained, states);
-    return encoded;
+    return { tokens, starts, forms: allForms, hashes, vectorRows };
+  }
+
+  private embed(graph: Graph, tokens: readonly Token[], hide?: Hide): Tensor {
+    const { stride, scale } = this.vocabulary.vectors;
+    const pretrained = graph.zeros(tokens.length, stride);
+    const sums = graph.zeros(tokens.length, this.embeddings.width);
+    for (let row = 0; row < tokens.length; row++) {
+      const { hash, vector, index, featuresOf } = tokens[row];
+      if (!hide?.(PRETRAINED_VECTOR))
+        this.pretrained.addRowTo(pretrained.values.row(row), vector, scale * VECTOR_LENGTH);
+      this.embeddings.addTo(graph, sums, row, featuresOf(index, hash), hide);
+    }
+    return graph.apply(this.projection, pretrained, sums);
   }
 }
