@@ -9,8 +9,54 @@ from torch import Tensor, nn
 # Where the CPU has no instructions for it, bfloat16 is many times slower than float32.
 HAS_HALF = torch.cpu._is_avx512_bf16_supported()
 NARROW = torch.bfloat16 if HAS_HALF else torch.float32
+HAS_VNNI = torch.cpu._is_vnni_supported()
 # Without VNNI, products are first added in pairs in 16 bits, which larger weights would overflow.
-LARGEST_WEIGHT = 127 if torch.cpu._is_vnni_supported() else 63
+LARGEST_WEIGHT = 127 if HAS_VNNI else 63
+
+
+@torch.compile(dynamic=True)
+def to_bytes(inputs: Tensor, smoothing: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row in steps of its own scale. Compiled, so that it reads a row from memory once."""
+    rows = inputs * smoothing
+    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-9) / 126
+    return (rows * scales.reciprocal()).round().to(torch.int8), scales
+
+
+def smoothing_for(peaks: Tensor) -> Tensor:
+    """`peaks` has each input's largest value. A few dwarf the rest, so the weights take a share of their size."""
+    return (peaks.clamp(min=peaks.median()) / peaks.median()).pow(-0.6)
+
+
+@torch.compile(dynamic=True)
+def peaks_of(rows: Tensor) -> Tensor:
+    return rows.abs().amax(0).float()
+
+
+@torch.compile(dynamic=True)
+def rescaled(sums: Tensor, rows: Tensor, columns: Tensor, bias: Tensor) -> Tensor:
+    return sums * rows * columns + bias
+
+
+class ByteProduct(torch.autograd.Function):
+    """In 8 bits but for the weights' gradient, as in Wortsman and others (2023)."""
+
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        rows = inputs.flatten(0, -2)
+        smoothing = smoothing_for(peaks_of(rows))
+        steps, scales = to_bytes(rows, smoothing)
+        weight_steps, weight_scales = to_bytes(weight.detach(), smoothing.reciprocal())
+        context.save_for_backward(rows, smoothing, weight_steps, weight_scales)
+        sums = torch._int_mm(steps, weight_steps.T)
+        return rescaled(sums, scales, weight_scales[:, 0], bias.detach()).unflatten(0, inputs.shape[:-1])
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        rows, smoothing, weight_steps, weight_scales = context.saved_tensors
+        slopes = gradients[0].flatten(0, -2)
+        steps, scales = to_bytes(slopes, weight_scales[:, 0])
+        back = rescaled(torch._int_mm(steps, weight_steps), scales, smoothing, torch.zeros_like(smoothing))
+        return back.unflatten(0, gradients[0].shape[:-1]), slopes.T @ rows, slopes.sum(0)
 
 
 class HalfProduct(torch.autograd.Function):
@@ -30,32 +76,24 @@ class HalfProduct(torch.autograd.Function):
 
 
 class HalfLinear(nn.Module):
-    """Learns in float32 and multiplies in bfloat16 where the CPU can."""
+    """Learns in float32 and multiplies in bfloat16 or else in 8 bits, where the CPU can."""
 
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
         self.weight, self.bias = layer.weight, layer.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return HalfProduct.apply(inputs, self.weight, self.bias)
-
-
-@torch.compile(dynamic=True)
-def to_bytes(inputs: Tensor, smoothing: Tensor) -> tuple[Tensor, Tensor]:
-    """Each row in steps of its own scale, around 128. Compiled, so that it reads a row from memory once."""
-    rows = inputs * smoothing
-    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-9) / 126
-    return (rows * scales.reciprocal() + 128).round().to(torch.uint8), scales
+        product = ByteProduct if self.training and HAS_VNNI and not HAS_HALF else HalfProduct
+        return product.apply(inputs, self.weight, self.bias)
 
 
 class ByteLinear(nn.Module):
     """Fixed weights in 8 bits, with a scale for each output and each input row. Twice as fast as `HalfLinear`."""
 
     def __init__(self, layer: HalfLinear, peaks: Tensor) -> None:
-        """`peaks` has each input's largest value. A few dwarf the rest, so the weights take a share of their size."""
         super().__init__()
         weight = layer.weight.detach().float()
-        self.smoothing = (peaks.clamp(min=peaks.median()) / peaks.median()).pow(-0.6).to(NARROW)
+        self.smoothing = smoothing_for(peaks).to(NARROW)
         weight = weight / self.smoothing.float()
         self.scales = weight.abs().amax(1).clamp(min=1e-9) / LARGEST_WEIGHT
         self.packed = torch.ops.onednn.qlinear_prepack((weight / self.scales[:, None]).round().to(torch.int8), None)
@@ -64,8 +102,9 @@ class ByteLinear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         steps, scales = to_bytes(inputs.flatten(0, -2).to(NARROW), self.smoothing)
+        unsigned = steps.view(torch.uint8) ^ 128
         sums = torch.ops.onednn.qlinear_pointwise(
-            steps, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, NARROW, "none", [], ""
+            unsigned, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, NARROW, "none", [], ""
         )
         return torch.addcmul(self.offsets, sums, scales, out=sums).unflatten(0, inputs.shape[:-1])
 

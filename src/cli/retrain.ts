@@ -6,7 +6,8 @@ export const retrainCommand = new Command("retrain")
   .argument("<data>", "the data folder")
   .option("--out <dir>", "the models folder", "models")
   .option("--only <names...>", "just these; the models that they need must be in the models folder already")
-  .action(async (data: string, { out, only }: { out: string; only?: string[] }): Promise<void> => {
+  .option("--warm", "the English text models go on from the shipped weights, which takes less than half as long", false)
+  .action(async (data: string, { out, only, warm }: { out: string; only?: string[]; warm: boolean }): Promise<void> => {
     const [{ SHIPPED_TRAINERS }, { stepProgress }] = await Promise.all([
       import("../train/shipped-models.js"),
       import("./progress.js"),
@@ -19,7 +20,7 @@ export const retrainCommand = new Command("retrain")
     try {
       for (const name of names.filter((name) => only?.includes(name) ?? true)) {
         progress.report(name, 0);
-        await SHIPPED_TRAINERS[name](data, out, (step, share) => progress.report(`${name}: ${step}`, share));
+        await SHIPPED_TRAINERS[name](data, out, (step, share) => progress.report(`${name}: ${step}`, share), warm);
       }
     } finally {
       progress.stop();

@@ -31,6 +31,8 @@ export interface ClusterOptions {
   lambda: number;
   /** The most points to fit on. */
   sample: number;
+  /** Each iteration reads only a share of them, and the next iteration the next share. It is for millions of points. */
+  inShares?: boolean;
   seed: number;
 }
 
@@ -68,8 +70,15 @@ export function trainClusters(all: readonly ClusterPoint[], options: ClusterOpti
   const dimensions = sample[0].vector.length;
   const keys = [...new Set(sample.map(({ key }) => key))].filter((key) => key !== 0);
   const root = Math.sqrt(options.lambda);
-  const points = sample.map(({ vector, key }) => [...vector, ...keys.map((other) => (other === key ? root : 0))]);
-  const onAt = new Map(points.map((point, i) => [point, dimensions + keys.indexOf(sample[i].key)]));
+  const onAt = new WeakMap<number[], number>();
+  const pointOf = ({ vector, key }: ClusterPoint): number[] => {
+    const point = [...vector, ...keys.map((other) => (other === key ? root : 0))];
+    onAt.set(point, dimensions + keys.indexOf(key));
+    return point;
+  };
+  const shares = options.inShares ? MAX_ITERATIONS : 1;
+  const shareOf = (iteration: number): number[][] => sample.filter((_, i) => i % shares === iteration).map(pointOf);
+  let points = shareOf(0);
   // Only one dimension of a point's one-hot block is on, so the rest are not visited.
   const distanceFunction = (point: number[], centroid: number[]): number => {
     const on = onAt.get(point) ?? 0;
@@ -88,6 +97,7 @@ export function trainClusters(all: readonly ClusterPoint[], options: ClusterOpti
   let { centroids } = kmeans([...distinct.values()], count, { seed: options.seed, maxIterations: 1 });
   let assigned: number[] = [];
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+    if (options.inShares && iteration > 0) points = shareOf(iteration);
     const initialization = centroids.map(rescaled);
     const result = kmeans(points, count, { initialization, maxIterations: 1, distanceFunction });
     centroids = result.centroids;

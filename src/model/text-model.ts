@@ -61,6 +61,11 @@ export function featuresOf({ card, arrays }: TextModelParts, kind: FeatureKind):
   return { index: arrays[`index.${kind}`] as Int32Array, count: card.features[kind] };
 }
 
+/** Those whose names match. */
+export function arraysOf({ arrays }: TextModelParts, groups: RegExp): Arrays {
+  return Object.fromEntries(Object.entries(arrays).filter(([name]) => groups.test(name)));
+}
+
 export function textModelOf<C extends TextCard>(parts: TextModelParts<C>): TextModel<C> {
   const { card, arrays, lexicon } = parts;
   const { shape, treeLabels, labels } = card;

@@ -7,7 +7,7 @@ import { spansBefore } from "../decode/lattice.js";
 import type { RoleSet } from "../decode/role-set.js";
 import type { ScoredSpans } from "../decode/scored.js";
 import type { Language } from "../languages/language.js";
-import { type ClusterOptions, type ClusterPoint, trainClusters } from "../linear/kmeans.js";
+import { type Centroids, type ClusterOptions, type ClusterPoint, trainClusters } from "../linear/kmeans.js";
 import { strideOf } from "../linear/linear.js";
 import { trainMaxEnt } from "../linear/maxent.js";
 import type { FitOptions } from "../linear/prior.js";
@@ -32,21 +32,38 @@ export interface DecoderTraining {
   begin: BeginStep;
 }
 
-/** Fits the K-means centroids, the CRF and the MaxEnt to any scorer's spans. */
-export function trainDecoder(training: DecoderTraining): DecoderWeights {
-  const { forEachPredicate, roles, language, begin, fit } = training;
+/** The spans that are arguments, as K-means reads them. */
+export function clusterPoints({
+  forEachPredicate,
+  roles,
+  language,
+}: Pick<DecoderTraining, "forEachPredicate" | "roles" | "language">): ClusterPoint[] {
   const frames = new FrameFeatures(roles, language);
   const points: ClusterPoint[] = [];
-  begin("clusters");
   forEachPredicate((scored, gold) => {
     frames.describe(scored);
     for (const [i, { atoms }] of scored.spans.entries()) {
       if (gold[i] !== 0) points.push({ vector: scored.vectors.row(i).values.slice(), key: atoms[Atom.flatTree] });
     }
   });
-  if (points.length === 0) points.push({ vector: new Float32Array(training.dimensions), key: 0 });
-  const centroids = trainClusters(points, training.clusters);
+  return points;
+}
 
+/** Fits the K-means centroids, the CRF and the MaxEnt to any scorer's spans. */
+export function trainDecoder(training: DecoderTraining): DecoderWeights {
+  training.begin("clusters");
+  const points = clusterPoints(training);
+  if (points.length === 0) points.push({ vector: new Float32Array(training.dimensions), key: 0 });
+  return trainDecoderWith(trainClusters(points, training.clusters), training);
+}
+
+/** The same with the centroids given. */
+export function trainDecoderWith(
+  centroids: Centroids,
+  training: Omit<DecoderTraining, "clusters" | "dimensions">,
+): DecoderWeights {
+  const { forEachPredicate, roles, language, begin, fit } = training;
+  const frames = new FrameFeatures(roles, language);
   const labelCount = roles.names.length;
   const features = new Table(Int32Array, training.templates.length);
   const [logits, standalone] = [0, 1].map(() => new Table(Float32Array, strideOf(labelCount)));

@@ -7,6 +7,7 @@ import { LARGE, shippedFolder } from "../model/shipped.js";
 import {
   type Combination,
   readTextModel,
+  readTextParts,
   type TextCard,
   type TextModel,
   textModelOf,
@@ -16,11 +17,11 @@ import { readTreeModel } from "../model/tree-model.js";
 import { workspace } from "../runtime/workspace.js";
 import { trainCombination } from "./combination.js";
 import { GOLD_SOURCES, LEXICON, LICENCE, TEACHER_SOURCES } from "./english-sources.js";
-import { type OnProgress, stepsOf } from "./progress.js";
-import { convertFiles, readLines, type TeacherSentence } from "./teacher/sentences.js";
-import { voted } from "./teacher/vote.js";
+import type { OnProgress } from "./progress.js";
+import { votedLabels } from "./teacher/english-labels.js";
+import { readLines, type TeacherSentence } from "./teacher/sentences.js";
 import { goldSentence } from "./text/gold.js";
-import { type StudentSettings, trainStudent } from "./text/student.js";
+import { type StudentSchedule, type StudentSettings, trainStudent } from "./text/student.js";
 
 const SCHEDULE = { batchWords: 1000, shards: 4, goldEvery: 4, weightDecay: 0.03, recurrentDropout: 0 };
 const BREAKS = {
@@ -28,16 +29,24 @@ const BREAKS = {
   breakSchedule: { ...SCHEDULE, epochs: 16, shards: 1, goldEvery: 1, rate: 0.005, dropout: 0.05 },
 };
 
+interface Recipe {
+  description: string;
+  settings: StudentSettings;
+  /** What changes for a run that goes on from the shipped weights. */
+  warm: Partial<StudentSchedule>;
+}
+
 /** The numbers of features keep the first under 8 MB and the second under 16. */
 export const TEXT_RECIPES = {
   "en-text": {
     description: "Sentences, tags, trees and semantic roles for raw English text.",
     settings: {
       shape: { embedding: 96, hidden: 96, layers: 3, arc: 64, relation: 48, head: 64, pair: 96, sense: 48, edge: 48 },
-      features: { words: 40_000, senses: 6000, roles: 8000, breaks: 8000 },
+      features: { words: 40_000, senses: 5700, roles: 8000, breaks: 8000 },
       schedule: { ...SCHEDULE, epochs: 100, rate: 0.005, dropout: 0.05 },
       ...BREAKS,
     },
+    warm: { epochs: 36, rate: 0.0025 },
   },
   "en-text-large": {
     description: "The same as en-text from a larger network: slower and more accurate.",
@@ -53,12 +62,13 @@ export const TEXT_RECIPES = {
         sense: 64,
         edge: 80,
       },
-      features: { words: 45_000, senses: 7000, roles: 9000, breaks: 8000 },
+      features: { words: 45_000, senses: 5700, roles: 9000, breaks: 8000 },
       schedule: { ...SCHEDULE, epochs: 60, rate: 0.003, dropout: 0.15 },
       ...BREAKS,
     },
+    warm: { epochs: 26, rate: 0.0014, dropout: 0.1 },
   },
-} satisfies Record<string, { description: string; settings: StudentSettings }>;
+} satisfies Record<string, Recipe>;
 
 function combinationsOf(text: TextModel<TextCard>, data: string, models: string): Record<string, Combination> {
   const file = (ending: string): string => join(data, "en", `ewt.dev.${ending}`);
@@ -82,24 +92,18 @@ export function writeEnglishText(
   data: string,
   models: string,
   onProgress?: OnProgress,
+  isWarm = false,
 ): void {
-  const { description, settings } = TEXT_RECIPES[name];
+  const { description, settings, warm } = TEXT_RECIPES[name];
   const lexicon = readLexicon(join(models, LEXICON));
-  const [labelled, votes] = ["labelled", "voted"].map((folder) => join(data, "teacher", "en", folder));
-  const second = readTreeModel(shippedFolder("en-ud"));
-  convertFiles(
-    labelled,
-    votes,
-    (sentences) => voted(sentences, second),
-    stepsOf(onProgress)("a second opinion from en-ud"),
-  );
   const model = trainStudent({
     language: english,
     lexicon,
     gold: readLines<TeacherSentence>(join(data, "teacher", "ewt.train.jsonl.gz")).map(goldSentence),
-    labelled: votes,
+    labelled: votedLabels(data, onProgress),
     dev: readAnyCorpus(join(data, "en", "ewt.dev.gold_conll.gz"), { input: "tokens" }),
-    settings,
+    settings: isWarm ? { ...settings, schedule: { ...settings.schedule, ...warm } } : settings,
+    from: isWarm ? readTextParts(shippedFolder(name)) : undefined,
     checkpoint: join(data, "progress", `${name}.bin`),
     about: {
       name,

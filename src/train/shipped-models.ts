@@ -7,7 +7,12 @@ import { writeEnglishLexicon } from "./english-lexicon.js";
 import { writeEnglishRoles } from "./english-roles.js";
 import { writeEnglishText } from "./english-text.js";
 
-type Trainer = (data: string, models: string, onProgress: (step: string, share: number) => void) => unknown;
+type Trainer = (
+  data: string,
+  models: string,
+  onProgress: (step: string, share: number) => void,
+  isWarm: boolean,
+) => unknown;
 
 /** How each shipped model is made from a data folder. Each may need those before it in the models folder. */
 export const SHIPPED_TRAINERS: Record<string, Trainer> = {
@@ -19,11 +24,11 @@ export const SHIPPED_TRAINERS: Record<string, Trainer> = {
       trainingWords: sentences.flatMap(({ sentence }) => sentence.words),
     });
   },
-  "en-text": (data, models, report) => writeEnglishText("en-text", data, models, report),
+  "en-text": (...given) => writeEnglishText("en-text", ...given),
   "en-penn": (data, models, report) => writeEnglishRoles("en-penn", data, models, report),
   "en-ud": (data, models, report) => writeEnglishRoles("en-ud", data, models, report),
   "en-spacy": (data, models, report) => writeEnglishRoles("en-spacy", data, models, report),
-  "en-text-large": (data, models, report) => writeEnglishText("en-text-large", data, models, report),
+  "en-text-large": (...given) => writeEnglishText("en-text-large", ...given),
   "zh-lexicon": writeChineseLexicon,
   "zh-text": writeChineseText,
   "zh-ud": writeChineseModel,

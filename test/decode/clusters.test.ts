@@ -29,3 +29,10 @@ it("counts an empty block, or an unseen flat tree, as no evidence", () => {
 it("makes no more clusters than there are distinct points", () => {
   expect([...trainClusters(points, { count: 30, lambda: 1, sample: 100, seed: 1 }).count]).toEqual([2]);
 });
+
+it("finds the same kinds when each iteration reads only a share of the points", () => {
+  const many = Array.from({ length: 900 }, (_, i) => ({ vector: axis(i % 3), key: 11 + 2 * (i % 3) }));
+  const clusters = new Clusters(trainClusters(many, { count: 3, lambda: 1, sample: 900, inShares: true, seed: 1 }));
+  const found = [0, 1, 2].map((kind) => clusters.nearest(workspace.vectorOf(axis(kind)).reshape(16), [0])[0]);
+  expect(found.toSorted()).toEqual([0, 1, 2]);
+});

@@ -5,8 +5,8 @@ import { seededRandom } from "../../core/random.js";
 import type { Sentence, Unparsed } from "../../core/sentence.js";
 import { chooseLabels, RoleSet } from "../../decode/role-set.js";
 import { Senses } from "../../lexicon/senses.js";
-import { type Arrays, namedArrays } from "../../model/folder.js";
-import { featuresOf, type TextModel, type TextModelParts, textModelOf } from "../../model/text-model.js";
+import { namedArrays } from "../../model/folder.js";
+import { arraysOf, featuresOf, type TextModel, type TextModelParts, textModelOf } from "../../model/text-model.js";
 import { batchesOf, fit } from "../../nn/fit.js";
 import { LearnedWeights } from "../../nn/learned-weights.js";
 import { type TextDesign, TextNetwork } from "../../scorers/network/text-network.js";
@@ -100,10 +100,6 @@ function fineTune(
     random,
   );
   restore(best.values);
-}
-
-function arraysOf({ arrays }: TextModelParts, groups: RegExp): Arrays {
-  return Object.fromEntries(Object.entries(arrays).filter(([name]) => groups.test(name)));
 }
 
 /** Call it within `workspace.scoped`. */

@@ -24,14 +24,18 @@ export function likeliestArguments({ heads }: LabelledFrame): RoleSpan[] {
   return taken.sort((a, b) => a.start - b.start);
 }
 
-/** The frames of the words that are likely to be predicates, without rolesets. */
+function likeliestParticles({ heads }: LabelledFrame): number[] {
+  return heads.filter(({ roles }) => roles[PARTICLE] >= MIN_PROBABILITY).map(({ head }) => head);
+}
+
+/** The frames of the words that are likely to be predicates. */
 export function likeliestFrames({ frames, predicateProbabilities }: LabelledSentence): GoldFrame[] {
   return frames
     .filter(({ predicate }) => (predicateProbabilities[predicate] ?? 1) >= 0.5)
     .map((frame) => ({
       predicate: frame.predicate,
-      roleset: null,
-      particles: [],
+      roleset: Object.keys(frame.rolesets).sort((a, b) => frame.rolesets[b] - frame.rolesets[a])[0] ?? null,
+      particles: likeliestParticles(frame),
       arguments: likeliestArguments(frame),
     }));
 }

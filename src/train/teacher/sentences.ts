@@ -81,6 +81,11 @@ export function writeLines(path: string, rows: readonly object[]): void {
   renameSync(`${path}.partial`, path);
 }
 
+/** The names of a folder's files of sentences, in order. */
+export function labelledFiles(folder: string): string[] {
+  return (existsSync(folder) ? readdirSync(folder) : []).filter((file) => file.endsWith(".jsonl.gz")).sort();
+}
+
 /** Writes into `to`, changed by `convert`, each file of `from` that is not there yet. */
 export function convertFiles(
   from: string,
@@ -88,9 +93,7 @@ export function convertFiles(
   convert: (sentences: LabelledSentence[], file: string) => LabelledSentence[],
   report: (share: number) => void,
 ): void {
-  const files = (existsSync(from) ? readdirSync(from) : []).filter(
-    (file) => file.endsWith(".jsonl.gz") && !existsSync(join(to, file)),
-  );
+  const files = labelledFiles(from).filter((file) => !existsSync(join(to, file)));
   for (const [i, file] of files.entries()) {
     writeLines(join(to, file), convert(readLines(join(from, file)), file));
     report((i + 1) / files.length);

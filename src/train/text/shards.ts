@@ -1,7 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/input-error.js";
-import { type LabelledSentence, readLines } from "../teacher/sentences.js";
+import { type LabelledSentence, labelledFiles, readLines } from "../teacher/sentences.js";
 
 /** The files that a teacher has labelled. It may still be adding to them. */
 export class Shards {
@@ -10,7 +9,7 @@ export class Shards {
     private readonly folder: string,
     readonly uses: Record<string, number> = {},
   ) {
-    if (this.files().length >= 2) return;
+    if (labelledFiles(this.folder).length >= 2) return;
     throw new InputError(
       "empty_corpus",
       `${folder} has fewer than two labelled files. Label some text with the teacher.`,
@@ -19,28 +18,22 @@ export class Shards {
 
   /** The first file is never learnt from, so that the decoder sees the network's true errors on it. */
   heldOut(): LabelledSentence[] {
-    return this.read(this.files()[0]);
+    return this.read(labelledFiles(this.folder)[0]);
   }
 
   *all(): Generator<LabelledSentence> {
-    for (const file of this.files().slice(1)) yield* this.read(file);
+    for (const file of labelledFiles(this.folder).slice(1)) yield* this.read(file);
   }
 
   /** The sentences of the files that have been used least. */
   next(count: number): LabelledSentence[] {
     const usesOf = (file: string): number => this.uses[file] ?? 0;
-    const files = this.files()
+    const files = labelledFiles(this.folder)
       .slice(1)
       .sort((a, b) => usesOf(a) - usesOf(b))
       .slice(0, count);
     for (const file of files) this.uses[file] = usesOf(file) + 1;
     return files.flatMap((file) => this.read(file));
-  }
-
-  private files(): string[] {
-    return (existsSync(this.folder) ? readdirSync(this.folder) : [])
-      .filter((file) => file.endsWith(".jsonl.gz"))
-      .sort();
   }
 
   private read(file: string): LabelledSentence[] {

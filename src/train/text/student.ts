@@ -8,7 +8,7 @@ import type { Language } from "../../languages/language.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { type CorpusSenses, Senses } from "../../lexicon/senses.js";
 import type { Arrays } from "../../model/folder.js";
-import type { FeatureKind, TextCard, TextModelParts } from "../../model/text-model.js";
+import { arraysOf, type FeatureKind, featuresOf, type TextCard, type TextModelParts } from "../../model/text-model.js";
 import type { FeatureRows } from "../../nn/feature-embeddings.js";
 import { batchesOf, fit, type Schedule } from "../../nn/fit.js";
 import { LearnedWeights } from "../../nn/learned-weights.js";
@@ -48,6 +48,8 @@ export interface StudentTraining {
   labelled: string;
   /** A larger folder of worse labels, which takes its place in the first epochs. */
   rough?: { folder: string; epochs: number };
+  /** A model of the same shape to go on from. It keeps its labels and its sentence breaks. */
+  from?: TextModelParts;
   dev: Corpus<Tokens>;
   settings: StudentSettings;
   /** The file that keeps the progress, from which a stopped run goes on. */
@@ -68,7 +70,7 @@ interface Progress {
 
 const MIN_ROLE_COUNT = 8;
 
-function firstProgress({ language, lexicon, gold, labelled, rough, settings }: StudentTraining): Progress {
+function firstProgress({ language, lexicon, gold, labelled, rough, from, settings }: StudentTraining): Progress {
   const roles = gold.flatMap(({ frames }) =>
     frames.flatMap(({ heads }) => heads.flatMap(({ roles }) => Object.keys(roles))),
   );
@@ -80,14 +82,19 @@ function firstProgress({ language, lexicon, gold, labelled, rough, settings }: S
     yield* new Shards(rough?.folder ?? labelled).all();
   }
   const counts = countFeatures(everything(), new Senses(language, lexicon, corpusSenses));
-  const rowsOf = (kind: FeatureKind): FeatureRows =>
-    featureRows(counts[kind === "breaks" ? "words" : kind], settings.features[kind]);
+  const rowsOf = (kind: FeatureKind): FeatureRows => {
+    const known = from && featuresOf(from, kind);
+    if (kind === "breaks") return known ?? featureRows(counts.words, settings.features.breaks);
+    return featureRows(counts[kind], Math.max(0, settings.features[kind] - (known?.count ?? 0)), known);
+  };
   return {
-    labels: chooseLabels(
-      roles.filter((role) => role !== PARTICLE),
-      Math.min(MIN_ROLE_COUNT, roles.length / 1000),
-    ),
-    treeLabels: treeLabelsOf(gold.concat(new Shards(labelled).heldOut())),
+    labels:
+      from?.card.labels ??
+      chooseLabels(
+        roles.filter((role) => role !== PARTICLE),
+        Math.min(MIN_ROLE_COUNT, roles.length / 1000),
+      ),
+    treeLabels: from?.card.treeLabels ?? treeLabelsOf(gold.concat(new Shards(labelled).heldOut())),
     corpusSenses,
     features: { words: rowsOf("words"), senses: rowsOf("senses"), roles: rowsOf("roles"), breaks: rowsOf("breaks") },
     epochs: 0,
@@ -117,7 +124,7 @@ function trainSentenceBreaks(training: StudentTraining, features: FeatureRows, b
 }
 
 function trainStages(training: StudentTraining): TextModelParts {
-  const { language, lexicon, gold, rough, dev, settings, checkpoint, onProgress } = training;
+  const { language, lexicon, gold, rough, from, dev, settings, checkpoint, onProgress } = training;
   const { shape, breakShape, schedule } = settings;
   const run = { shape, schedule, features: settings.features };
   const begin = stepsOf(onProgress);
@@ -131,6 +138,7 @@ function trainStages(training: StudentTraining): TextModelParts {
   const weights = new LearnedWeights(random);
   const senses = new Senses(language, lexicon, progress.corpusSenses);
   const network = new TextNetwork(weights, { shape, features, treeLabels, labels, senses });
+  if (from) weights.startFrom(from.arrays);
   for (const [i, values] of weights.state().entries()) values.set(progress.weights[i] ?? []);
   weights.pack(0);
 
@@ -147,11 +155,16 @@ function trainStages(training: StudentTraining): TextModelParts {
   };
   fit({ batches, loss: task.loss.bind(task), afterEpoch }, schedule, weights, random, progress.epochs);
 
-  const arrays = { ...weights.toArrays(), ...trainSentenceBreaks(training, features.breaks, begin) };
+  const breaks = from ? arraysOf(from, /^breaks\./) : trainSentenceBreaks(training, features.breaks, begin);
+  const arrays = { ...weights.toArrays(), ...breaks };
   const card = {
     ...training.about,
     breakShape,
-    settings: { schedule, breakSchedule: settings.breakSchedule, teacherFiles: Object.keys(shards.uses).length },
+    settings: {
+      schedule,
+      teacherFiles: Object.keys(shards.uses).length,
+      ...(from ? { after: from.card.settings } : { breakSchedule: settings.breakSchedule }),
+    },
   };
   return finishedModel({ network, arrays, breaks: features.breaks, card, heldOut: shards.heldOut(), dev, begin });
 }

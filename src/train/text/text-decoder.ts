@@ -1,6 +1,7 @@
+import type { Tokens } from "../../core/sentence.js";
 import type { DecoderWeights } from "../../decode/decoder.js";
 import { RoleSet } from "../../decode/role-set.js";
-import type { Span } from "../../decode/scored.js";
+import type { Scorer, Span } from "../../decode/scored.js";
 import { workspace } from "../../runtime/workspace.js";
 import { NetworkScorer } from "../../scorers/network/network-scorer.js";
 import type { TextNetwork } from "../../scorers/network/text-network.js";
@@ -11,7 +12,7 @@ import type { LabelledFrame, LabelledSentence } from "../teacher/sentences.js";
 
 const BATCH_SENTENCES = 30;
 const CLUSTERS = { count: 16, lambda: 1, sample: 6000, seed: 1 };
-const FIT = { variance: 0.01, minCount: 5, prune: 0.02, iterations: 30 };
+export const DECODER_FIT = { variance: 0.01, minCount: 5, prune: 0.02, iterations: 30 };
 
 function labelsOf(spans: readonly Span[], frame: LabelledFrame, names: readonly string[]): number[] {
   const right = likeliestArguments(frame);
@@ -21,20 +22,18 @@ function labelsOf(spans: readonly Span[], frame: LabelledFrame, names: readonly 
   });
 }
 
-/** Fits the decoder to a network's spans for sentences that it has not learnt from. */
-export function trainTextDecoder(
-  network: TextNetwork,
-  heldOut: readonly LabelledSentence[],
-  templates: readonly string[],
-  begin: BeginStep,
-): DecoderWeights {
-  const { labels, senses } = network.design;
-  const scorer = new NetworkScorer(network);
-  const forEachPredicate: DecoderTraining["forEachPredicate"] = (use) => {
-    for (let from = 0; from < heldOut.length; from += BATCH_SENTENCES) {
-      const batch = heldOut.slice(from, from + BATCH_SENTENCES);
+/** A scorer's spans for each frame, with the frame's likeliest labels. `inputOf` gives what the scorer reads. */
+export function labelledSpans<S extends Tokens>(
+  scorer: Scorer<S>,
+  labels: readonly string[],
+  sentences: readonly LabelledSentence[],
+  inputOf: (sentence: LabelledSentence) => S,
+): DecoderTraining["forEachPredicate"] {
+  return (use) => {
+    for (let from = 0; from < sentences.length; from += BATCH_SENTENCES) {
+      const batch = sentences.slice(from, from + BATCH_SENTENCES);
       const inputs = batch.map((sentence) => ({
-        sentence,
+        sentence: inputOf(sentence),
         predicates: sentence.frames.map(({ predicate }) => predicate),
       }));
       workspace.scoped(() => {
@@ -45,6 +44,17 @@ export function trainTextDecoder(
       });
     }
   };
+}
+
+/** Fits the decoder to a network's spans for sentences that it has not learnt from. */
+export function trainTextDecoder(
+  network: TextNetwork,
+  heldOut: readonly LabelledSentence[],
+  templates: readonly string[],
+  begin: BeginStep,
+): DecoderWeights {
+  const { labels, senses } = network.design;
+  const forEachPredicate = labelledSpans(new NetworkScorer(network), labels, heldOut, (sentence) => sentence);
   const { language, lexicon } = senses;
   const roles = new RoleSet(labels);
   return trainDecoder({
@@ -54,7 +64,7 @@ export function trainTextDecoder(
     dimensions: lexicon.vectors.stride,
     templates,
     clusters: CLUSTERS,
-    fit: FIT,
+    fit: DECODER_FIT,
     begin,
   });
 }

@@ -7,7 +7,7 @@ import { loadLabeler } from "../../../src/index.js";
 import { english } from "../../../src/languages/english/index.js";
 import { readCard } from "../../../src/model/folder.js";
 import { readLexicon } from "../../../src/model/lexicon.js";
-import { writeTextModel } from "../../../src/model/text-model.js";
+import { readTextParts, writeTextModel } from "../../../src/model/text-model.js";
 import { writeLines } from "../../../src/train/teacher/sentences.js";
 import { withWordMoved } from "../../../src/train/text/edits.js";
 import { goldSentence } from "../../../src/train/text/gold.js";
@@ -57,7 +57,7 @@ const settings = {
   breakSchedule: schedule,
 };
 
-function train(name, onProgress?) {
+function train(name, onProgress?, changes = {}) {
   const model = trainStudent({
     language: english,
     lexicon,
@@ -68,6 +68,7 @@ function train(name, onProgress?) {
     checkpoint: join(folder, `${name}.bin`),
     about: { name: "tiny-text", description: "", licence: "MIT", sources: [], lexicon: { checksum: lexicon.checksum } },
     onProgress,
+    ...changes,
   });
   writeTextModel(join(folder, name), model);
   return readCard(join(folder, name));
@@ -101,6 +102,19 @@ test("a run that is stopped goes on from its last epoch, and ends with the same 
     card.checksum,
   );
   expect(epochs).toEqual([4, 5, 6]);
+});
+
+test("a run that goes on from a model keeps what that knew, where a fresh one learns nothing", async () => {
+  const crawling = { settings: { ...settings, schedule: { ...schedule, epochs: 1, rate: 1e-6 } } };
+  const warm = train("warm", undefined, { ...crawling, from: readTextParts(join(folder, "whole")) });
+  expect(warm.scores.devArguments).toBe(100);
+  expect(train("cold", undefined, crawling).scores.devArguments).toBeLessThan(50);
+  const text = "Dara mended the ladder in winter Dara mended the ladder\nDara mended the ladder";
+  const tokensBy = async (name) =>
+    (await loadLabeler({ models: [join(folder, name)], shippedModels: false }))
+      .label({ text, language: "en" })
+      .sentences.map(({ tokens }) => tokens);
+  expect(await tokensBy("warm")).toEqual(await tokensBy("whole"));
 });
 
 test("a varied sentence keeps each role on the same word, within its span", async () => {
