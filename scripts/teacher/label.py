@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from .linears import quantise
+from .linears import HAS_VNNI, quantise
 from .network import Teacher
 from .predict import predict
 from .score import scores_of
@@ -46,6 +46,9 @@ def main() -> None:
     if not options.no_quantise:
         sample = read_lines(options.files[0])[:SAMPLE_SENTENCES]
         quantise(teacher.encoder.transformer, lambda: predict(teacher, sample))
+        if HAS_VNNI:
+            for layer in teacher.encoder.transformer.encoder.layer:
+                layer.compile(dynamic=True)
     options.out.mkdir(parents=True, exist_ok=True)
     for source in options.files:
         with source.open() as claim:

@@ -96,17 +96,25 @@ class ByteLinear(nn.Module):
         self.smoothing = smoothing_for(peaks).to(NARROW)
         weight = weight / self.smoothing.float()
         self.scales = weight.abs().amax(1).clamp(min=1e-9) / LARGEST_WEIGHT
-        self.packed = torch.ops.onednn.qlinear_prepack((weight / self.scales[:, None]).round().to(torch.int8), None)
-        self.zeros = torch.zeros(len(weight), dtype=torch.long)
-        self.offsets = layer.bias.detach().to(NARROW)
+        steps = (weight / self.scales[:, None]).round().to(torch.int8)
+        self.steps = steps.T if HAS_VNNI else torch.ops.onednn.qlinear_prepack(steps, None)
+        self.offsets = layer.bias.detach().float()
+
+    def sums(self, steps: Tensor) -> Tensor:
+        """The compiler can fuse what surrounds the plain product, but that is fast only with VNNI."""
+        if HAS_VNNI:
+            return torch._int_mm(steps, self.steps)
+        ones, zeros = torch.ones_like(self.scales), torch.zeros_like(self.scales, dtype=torch.long)
+        unsigned = steps.view(torch.uint8) ^ 128
+        sums: Tensor = torch.ops.onednn.qlinear_pointwise(
+            unsigned, 1.0, 128, self.steps, ones, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return sums
 
     def forward(self, inputs: Tensor) -> Tensor:
         steps, scales = to_bytes(inputs.flatten(0, -2).to(NARROW), self.smoothing)
-        unsigned = steps.view(torch.uint8) ^ 128
-        sums = torch.ops.onednn.qlinear_pointwise(
-            unsigned, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, NARROW, "none", [], ""
-        )
-        return torch.addcmul(self.offsets, sums, scales, out=sums).unflatten(0, inputs.shape[:-1])
+        outputs = rescaled(self.sums(steps), scales.float(), self.scales, self.offsets)
+        return outputs.to(NARROW).unflatten(0, inputs.shape[:-1])
 
 
 def replace_linears(root: nn.Module, replacement: Callable[[Any], nn.Module]) -> None:
