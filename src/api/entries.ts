@@ -1,7 +1,7 @@
 // Labels jobs in batches, and makes their entries.
 
 import { InputError } from "../core/input-error.js";
-import type { Sentence, Tokens } from "../core/sentence.js";
+import type { Parse, Sentence, Tokens } from "../core/sentence.js";
 import { addDetails } from "../model/details.js";
 import { labelSentences } from "../model/label.js";
 import { untaggedTokens, withoutVerbChains, withTags } from "../model/parser-quirks.js";
@@ -35,9 +35,14 @@ function entryOf(
 }
 
 /** The jobs' sentences as trees. The jobs share a model, and so a parser if they need one. */
-function treesOf(jobs: readonly Job[]): Sentence[] {
-  const unparsed = jobs.filter(({ found }) => found.sentence.scheme === undefined);
-  const parses = unparsed[0]?.parser?.parse(unparsed.map(({ found }) => found.sentence)) ?? [];
+function treesOf(jobs: readonly Job[], known: readonly (Parse | undefined)[] = []): Sentence[] {
+  const isUnparsed = (_: unknown, i: number): boolean => jobs[i].found.sentence.scheme === undefined;
+  const unparsed = jobs.filter(isUnparsed);
+  const parses =
+    unparsed[0]?.parser?.parse(
+      unparsed.map(({ found }) => found.sentence),
+      known.filter(isUnparsed),
+    ) ?? [];
   let next = 0;
   return jobs.map(({ found: { sentence }, model, parser }) => {
     if (sentence.scheme === undefined) return parses[next++];
@@ -50,19 +55,25 @@ function treesOf(jobs: readonly Job[]): Sentence[] {
 function labelJobs(jobs: readonly Job[], selection: FrameSelection, options: LabelOptions): SentenceEntry[] {
   const { decoder = "crf", offsets, details } = options;
   const [{ model }] = jobs;
-  const readsTrees = model.card.kind !== "text";
-  const trees = readsTrees || details ? treesOf(jobs) : [];
-  const sentences: readonly Tokens[] = readsTrees ? trees : jobs.map(({ found }) => found.sentence);
+  const given = model.card.kind === "text" ? undefined : treesOf(jobs);
+  const sentences: readonly Tokens[] = given ?? jobs.map(({ found }) => found.sentence);
   const inputs = sentences.map((sentence, i) => ({ sentence, predicates: jobs[i].predicates }));
-  return labelSentences(model, inputs, { isWanted: selection.isWanted, decoder, offsets }).map(
-    ({ frames, tags }, i) => {
-      const entry = entryOf(jobs[i].found, model.card.name, frames, options);
-      if (sentences[i].cuts !== undefined) entry.cuts = sentences[i].cuts;
-      if (!details) return entry;
-      const tree = { ...trees[i], tags: tags.length > 0 ? [...tags] : trees[i].tags };
-      return Object.assign(entry, addDetails(tree, frames, model.senses, offsets));
-    },
-  );
+  const labelled = labelSentences(model, inputs, { isWanted: selection.isWanted, decoder, offsets, parses: details });
+  const trees =
+    given ??
+    (details
+      ? treesOf(
+          jobs,
+          labelled.map(({ parse }) => parse),
+        )
+      : []);
+  return labelled.map(({ frames, tags }, i) => {
+    const entry = entryOf(jobs[i].found, model.card.name, frames, options);
+    if (sentences[i].cuts !== undefined) entry.cuts = sentences[i].cuts;
+    if (!details) return entry;
+    const tree = { ...trees[i], tags: tags.length > 0 ? [...tags] : trees[i].tags };
+    return Object.assign(entry, addDetails(tree, frames, model.senses, offsets));
+  });
 }
 
 /** The entries of one batch, in order. */

@@ -72,3 +72,6 @@ export interface DependencySentence extends Tagged {
 }
 
 export type Sentence = PhraseSentence | DependencySentence;
+
+/** What a parser adds to a sentence's words. */
+export type Parse = Pick<DependencySentence, "tags" | "universalTags" | "heads" | "relations">;

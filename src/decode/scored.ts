@@ -1,7 +1,7 @@
 // What every scorer gives, and the decoder takes.
 
 import type { PredicateKind } from "../core/choices.js";
-import type { Tokens } from "../core/sentence.js";
+import type { Parse, Tokens } from "../core/sentence.js";
 import { isVerbTag } from "../languages/verb-tags.js";
 import type { SenseCandidate } from "../lexicon/senses.js";
 import type { Matrix } from "../runtime/vector.js";
@@ -44,6 +44,8 @@ export interface ScoredSentence {
   predicates: ScoredPredicate[];
   /** For each token, as the scorer read it. */
   tags: readonly string[];
+  /** From a scorer that can parse with what it has already worked out. Call it within the same scope. */
+  parse?(): Parse;
 }
 
 /** Asks for a frame for each verb, auxiliary and modal. */

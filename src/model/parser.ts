@@ -1,9 +1,8 @@
-import type { DependencySentence, Tokens } from "../core/sentence.js";
+import type { DependencySentence, Parse, Tokens } from "../core/sentence.js";
 import { Graph } from "../nn/graph.js";
 import { workspace } from "../runtime/workspace.js";
 import type { BreakNetwork } from "../scorers/network/break-network.js";
 import type { TextNetwork } from "../scorers/network/text-network.js";
-import type { Parse } from "../scorers/network/tree-network.js";
 import { cutsWithin, splitText, wholeSentence } from "../text/splitter.js";
 import type { IsWord, LocatedTokens } from "../text/token-reader.js";
 import { joinTokens, withWholeRuns } from "../text/words.js";
@@ -59,10 +58,13 @@ export class Parser {
     });
   }
 
-  /** Keeps the tokens exactly as given. More than `MAX_TREE` of them are parsed in pieces, with a root each. */
-  parse(batch: readonly Tokens[]): DependencySentence[] {
+  /**
+   * Keeps the tokens exactly as given. More than `MAX_TREE` of them are parsed in pieces, with a root each. A sentence
+   * whose words have a parse in `known` is not read again.
+   */
+  parse(batch: readonly Tokens[], known: readonly (Parse | undefined)[] = []): DependencySentence[] {
     const pieces: { sentence: DependencySentence; places: number[] }[] = [];
-    const sentences = batch.map(({ words, source, cuts, ignored }) => {
+    const sentences = batch.map(({ words, source, cuts, ignored }, k) => {
       const places = placesOfWords({ words, ignored });
       const tags = words.map(blankTag);
       // Blanks and markup are left as spaCy leaves its blanks, hanging from the word before.
@@ -78,6 +80,10 @@ export class Parser {
         cuts,
         ignored,
       };
+      if (known[k]?.heads.length === places.length) {
+        place(known[k], places, sentence);
+        return sentence;
+      }
       const odds = places.length > MAX_TREE ? this.breaks.startOdds(places.map((i) => words[i])) : [];
       let from = 0;
       for (const to of cutsWithin(odds, 0, places.length, MAX_TREE)) {
@@ -87,6 +93,7 @@ export class Parser {
       }
       return sentence;
     });
+    if (pieces.length === 0) return sentences;
     const words = pieces.map(({ sentence, places }) => places.map((i) => sentence.words[i]));
     const graph = new Graph();
     const parses = workspace.scoped(() => this.network.trees.parse(graph, this.network.encoder.encode(graph, words)));

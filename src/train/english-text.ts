@@ -46,7 +46,7 @@ export const TEXT_RECIPES = {
       schedule: { ...SCHEDULE, epochs: 100, rate: 0.005, dropout: 0.05 },
       ...BREAKS,
     },
-    warm: { epochs: 36, rate: 0.0025 },
+    warm: { epochs: 45, rate: 0.0025 },
   },
   "en-text-large": {
     description: "The same as en-text from a larger network: slower and more accurate.",
@@ -66,7 +66,7 @@ export const TEXT_RECIPES = {
       schedule: { ...SCHEDULE, epochs: 60, rate: 0.003, dropout: 0.15 },
       ...BREAKS,
     },
-    warm: { epochs: 26, rate: 0.0014, dropout: 0.1 },
+    warm: { epochs: 30, rate: 0.0014, dropout: 0.1 },
   },
 } satisfies Record<string, Recipe>;
 

@@ -1,7 +1,6 @@
 import { DEFAULT_LIMITS } from "../core/limits.js";
-import type { DependencySentence, SourceText } from "../core/sentence.js";
+import type { DependencySentence, Parse, SourceText } from "../core/sentence.js";
 import type { Parser } from "../model/parser.js";
-import type { Parse } from "../scorers/network/tree-network.js";
 
 /** In percent, over every token, punctuation included. */
 export interface TreeScores {

@@ -80,3 +80,17 @@ test("best quality gives the fast result where no network serves the language", 
     "1\t猫\t_\tNOUN\tNN\t_\t2\tnsubj\t_\t_\n2\t吃\t_\tVERB\tVV\t_\t0\troot\t_\t_\n3\t鱼\t_\tNOUN\tNN\t_\t2\tobj\t_\t_\n";
   expect(labeler.label({ conllu, quality: "best" })).toEqual(labeler.label({ conllu }));
 });
+
+test("details gives the same tree whether the text model or a tree model labels it", async () => {
+  const labeler = await loadLabeler();
+  const long = "The crew loaded the ferry, and ".repeat(30);
+  const requests = [
+    { text: `The **harbour** closed.[3] ${long}it sailed.` },
+    { tokens: [["Ada", " ", "rowed"], [" "], ["Tom", " ", "swam", "home"]], predicates: [[1, 2], [], [2]] },
+  ];
+  for (const request of requests) {
+    const treesBy = (model) =>
+      labeler.label({ ...request, model, details: true }).sentences.map(({ heads, relations }) => [heads, relations]);
+    expect(treesBy("en-text")).toEqual(treesBy("en-ud"));
+  }
+});

@@ -1,5 +1,6 @@
 import { Atom, Category, Side } from "../../core/atoms.js";
 import { Voice, WordClass } from "../../core/dependency-tree.js";
+import type { Parse } from "../../core/sentence.js";
 import {
   type CandidateSpan,
   givenPredicates,
@@ -50,7 +51,16 @@ export class NetworkScorer implements Scorer {
       batch.map(({ sentence }) => sentence.words),
     );
     const sentences = this.network.tagged(encoded, trees.tagsOf(trees.tagScores(graph, encoded.states)));
-    const results = sentences.map(({ tags }): ScoredSentence => ({ predicates: [], tags }));
+    const results = sentences.map(
+      ({ tags }, k): ScoredSentence => ({
+        predicates: [],
+        tags,
+        parse(): Parse {
+          const states = graph.input(encoded.states.values.sliceRows(encoded.starts[k], tags.length));
+          return trees.parse(graph, { states, starts: [0, tags.length] })[0];
+        },
+      }),
+    );
     const predicates = this.findPredicates(graph, encoded, sentences, batch, isWanted);
     if (predicates.length === 0) return results;
 

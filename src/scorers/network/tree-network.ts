@@ -1,4 +1,4 @@
-import type { DependencySentence } from "../../core/sentence.js";
+import type { Parse } from "../../core/sentence.js";
 import type { Graph, Tensor } from "../../nn/graph.js";
 import { DISTANCES, point } from "../../nn/pointer.js";
 import type { Layer, WeightSource } from "../../nn/weights.js";
@@ -20,8 +20,6 @@ export interface TreeLabels {
   /** Without `root`, which follows from the tree. */
   relations: string[];
 }
-
-export type Parse = Pick<DependencySentence, "tags" | "universalTags" | "heads" | "relations">;
 
 /** An arc's score is its dependent's query times its head's key, plus what the query says of their distance. */
 export interface ArcVectors {
@@ -86,7 +84,7 @@ export class TreeNetwork {
     return Array.from({ length: values.rows }, (_, row) => tags[values.argMax(row, tags.length)]);
   }
 
-  parse(graph: Graph, { states, starts }: Encoded): Parse[] {
+  parse(graph: Graph, { states, starts }: Pick<Encoded, "states" | "starts">): Parse[] {
     const { labels } = this;
     const vectors = this.arcVectors(graph, states);
     const trees = starts
