@@ -14,9 +14,15 @@ HAS_VNNI = torch.cpu._is_vnni_supported()
 LARGEST_WEIGHT = 127 if HAS_VNNI else 63
 
 
-@torch.compile(dynamic=True)
+def compiled[**P, R](function: Callable[P, R]) -> Callable[P, R]:
+    """Fuses the function's steps, so that it reads each value from memory once."""
+    fused: Callable[P, R] = torch.compile(function, dynamic=True)
+    return fused
+
+
+@compiled
 def to_bytes(inputs: Tensor, smoothing: Tensor) -> tuple[Tensor, Tensor]:
-    """Each row in steps of its own scale. Compiled, so that it reads a row from memory once."""
+    """Each row in steps of its own scale."""
     rows = inputs * smoothing
     scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-9) / 126
     return (rows * scales.reciprocal()).round().to(torch.int8), scales
@@ -27,12 +33,12 @@ def smoothing_for(peaks: Tensor) -> Tensor:
     return (peaks.clamp(min=peaks.median()) / peaks.median()).pow(-0.6)
 
 
-@torch.compile(dynamic=True)
+@compiled
 def peaks_of(rows: Tensor) -> Tensor:
     return rows.abs().amax(0).float()
 
 
-@torch.compile(dynamic=True)
+@compiled
 def rescaled(sums: Tensor, rows: Tensor, columns: Tensor, bias: Tensor) -> Tensor:
     return sums * rows * columns + bias
 
