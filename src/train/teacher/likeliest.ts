@@ -24,18 +24,14 @@ export function likeliestArguments({ heads }: LabelledFrame): RoleSpan[] {
   return taken.sort((a, b) => a.start - b.start);
 }
 
-function likeliestParticles({ heads }: LabelledFrame): number[] {
-  return heads.filter(({ roles }) => roles[PARTICLE] >= MIN_PROBABILITY).map(({ head }) => head);
-}
-
-/** The frames of the words that are likely to be predicates. */
+/** The frames of the words that are likely to be predicates, without rolesets. */
 export function likeliestFrames({ frames, predicateProbabilities }: LabelledSentence): GoldFrame[] {
   return frames
     .filter(({ predicate }) => (predicateProbabilities[predicate] ?? 1) >= 0.5)
     .map((frame) => ({
       predicate: frame.predicate,
-      roleset: Object.keys(frame.rolesets).sort((a, b) => frame.rolesets[b] - frame.rolesets[a])[0] ?? null,
-      particles: likeliestParticles(frame),
+      roleset: null,
+      particles: [],
       arguments: likeliestArguments(frame),
     }));
 }
