@@ -1,7 +1,7 @@
 // Edited prose is most of what a teacher labels. These make it look more like what people type.
 
 import type { Random } from "../../core/random.js";
-import type { LabelledSentence } from "../teacher/sentences.js";
+import { type LabelledSentence, PARTICLE } from "../teacher/sentences.js";
 import { joined, without, withWordMoved } from "./edits.js";
 import { withLongList } from "./long-lists.js";
 
@@ -17,6 +17,7 @@ const SHARES = {
   headline: 0.08,
   noRelativePronoun: 0.4,
   splitParticle: 0.5,
+  pronounObject: 0.15,
   contraction: 0.06,
   lowerCase: 0.04,
   capitals: 0.01,
@@ -32,7 +33,13 @@ const MODIFIERS = new Set("advcl advmod amod appos compound conj discourse nmod 
 const FINAL_MARK = /^[.?!。？！]+$/;
 const ARTICLE = /^(?:an?|the)$/i;
 const FINITE_BE = /^(?:is|are|was|were)$/;
+const PRONOUNS: Record<string, string> = { "NN NOUN": "it", "NNS NOUN": "them" };
 const RELATIVE_PRONOUN = /^(?:that|which|whom?)$/;
+
+function isWithin({ heads }: LabelledSentence, top: number, token: number): boolean {
+  for (let at = token; at >= 0; at = heads[at]) if (at === top) return true;
+  return false;
+}
 
 function inTitleCase(words: readonly string[]): string[] {
   return words.map((word, i) => (word.length > 3 || i === 0 ? word[0].toUpperCase() + word.slice(1) : word));
@@ -100,11 +107,32 @@ function withSplitParticle(sentence: LabelledSentence): LabelledSentence {
   const particle = relations.indexOf("compound:prt");
   const object = relations.findIndex((relation, i) => relation === "obj" && i > particle && heads[i] === particle - 1);
   if (particle < 0 || object < 0 || heads[particle] !== particle - 1) return sentence;
-  const isWithin = (token: number): boolean => token === object || (token >= 0 && isWithin(heads[token]));
-  const last = heads.findLastIndex((_, token) => isWithin(token));
-  return isWithin(particle + 1) && last - particle <= MAX_SPLIT_OBJECT
+  const last = heads.findLastIndex((_, token) => isWithin(sentence, object, token));
+  return isWithin(sentence, object, particle + 1) && last - particle <= MAX_SPLIT_OBJECT
     ? withWordMoved(sentence, particle, last)
     : sentence;
+}
+
+/** `she baked a cake` is also `she baked it`. Edited prose has so few of these that `made it` is mostly the idiom. */
+export function withPronounObject(sentence: LabelledSentence): LabelledSentence {
+  const { words, tags, heads, relations, predicateProbabilities, frames } = sentence;
+  const isPlain = (object: number): boolean =>
+    frames.every(
+      (frame) =>
+        !isWithin(sentence, object, frame.predicate) &&
+        !frame.heads.some(({ head, roles }) => head === object && PARTICLE in roles),
+    );
+  const object = relations.findIndex(
+    (relation, i) => relation === "obj" && tags[i] in PRONOUNS && isWithin(sentence, i, heads[i] + 1) && isPlain(i),
+  );
+  if (object < 0) return sentence;
+  const replaced = {
+    ...sentence,
+    words: words.with(object, PRONOUNS[tags[object]]),
+    tags: tags.with(object, "PRP PRON"),
+    predicateProbabilities: predicateProbabilities.with(object, 0),
+  };
+  return without(replaced, (token) => token !== object && isWithin(sentence, object, token));
 }
 
 function contracted(sentence: LabelledSentence): LabelledSentence {
@@ -118,6 +146,7 @@ function varied(original: LabelledSentence, random: Random): LabelledSentence {
   let sentence = random() < SHARES.noRelativePronoun ? withBareRelatives(original) : original;
   if (random() < SHARES.pruned) sentence = pruned(sentence, random);
   if (random() < SHARES.splitParticle) sentence = withSplitParticle(sentence);
+  if (random() < SHARES.pronounObject) sentence = withPronounObject(sentence);
   if (random() < SHARES.contraction) sentence = contracted(sentence);
   const { words } = sentence;
   if (words.length <= MAX_HEADLINE && random() < SHARES.headline) return asHeadline(sentence, random);

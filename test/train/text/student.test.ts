@@ -12,7 +12,7 @@ import { writeLines } from "../../../src/train/teacher/sentences.js";
 import { withWordMoved } from "../../../src/train/text/edits.js";
 import { goldSentence } from "../../../src/train/text/gold.js";
 import { trainStudent } from "../../../src/train/text/student.js";
-import { withVariations } from "../../../src/train/text/variation.js";
+import { withPronounObject, withVariations } from "../../../src/train/text/variation.js";
 import { scratchFiles } from "../../scratch-files.js";
 import { tinySet, writeTinyLexicon } from "../../tiny-corpus.js";
 
@@ -180,4 +180,35 @@ test("a particle that moves past the object takes its labels along", () => {
       },
     ],
   });
+});
+
+test("a plain object becomes a pronoun with the same role, and one that is a predicate or a particle stays", () => {
+  const frame = (predicate, ...spans) => ({
+    predicate,
+    roleset: null,
+    arguments: spans.map(([role, start, end]) => ({ role, start, end })),
+  });
+  const sentenceWith = (...frames) =>
+    goldSentence({
+      words: ["Ada", "took", "the", "long", "walks", "today"],
+      tags: ["NNP PROPN", "VBD VERB", "DT DET", "JJ ADJ", "NNS NOUN", "NN NOUN"],
+      heads: [1, -1, 4, 4, 1, 1],
+      relations: ["nsubj", "root", "det", "amod", "obj", "obl"],
+      frames,
+    });
+  const plain = frame(1, ["ARG1", 2, 5], ["ARGM-TMP", 5, 6]);
+  expect(withPronounObject(sentenceWith(plain))).toMatchObject({
+    words: ["Ada", "took", "them", "today"],
+    tags: ["NNP PROPN", "VBD VERB", "PRP PRON", "NN NOUN"],
+    frames: [
+      {
+        heads: [
+          { head: 2, roles: { ARG1: 1 }, spans: [[2, 3, 1]] },
+          { head: 3, spans: [[3, 4, 1]] },
+        ],
+      },
+    ],
+  });
+  for (const fixed of [sentenceWith(plain, frame(4, ["ARG0", 0, 1])), sentenceWith(frame(1, ["C-V", 4, 5]))])
+    expect(withPronounObject(fixed)).toEqual(fixed);
 });
