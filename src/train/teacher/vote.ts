@@ -22,6 +22,10 @@ interface Opinion {
   probability: number;
 }
 
+function rounded(probability: number): number {
+  return Math.round(probability * 1000) / 1000;
+}
+
 function opinionsOf({ heads }: LabelledFrame, weight: number): Opinion[] {
   return heads.flatMap(({ head, roles, spans }) =>
     Object.keys(roles).flatMap((role) =>
@@ -31,7 +35,6 @@ function opinionsOf({ heads }: LabelledFrame, weight: number): Opinion[] {
 }
 
 function headsOf(opinions: readonly Opinion[]): LabelledHead[] {
-  const rounded = (probability: number): number => Math.round(probability * 1000) / 1000;
   const total = (some: readonly Opinion[]): number => some.reduce((sum, { probability }) => sum + probability, 0);
   return [...Map.groupBy(opinions, ({ head }) => head)].map(([head, own]) => ({
     head,
@@ -56,6 +59,19 @@ export function meanFrame(frames: readonly [frame: LabelledFrame, weight: number
   return { ...frames[0][0], heads: headsOf(opinions) };
 }
 
+/** The tree model names only its likeliest roleset, so what it leaves over is shared out as the teacher would. */
+function votedRolesets({ rolesets }: LabelledFrame, second: ScoredPredicate): LabelledFrame["rolesets"] {
+  const { id } = second.sense;
+  if (id === null) return rolesets;
+  const share = second.senseProbability * (Object.keys(rolesets).length === 0 ? 1 : TREE_WEIGHT);
+  return Object.fromEntries(
+    Object.entries({ [id]: 0, ...rolesets }).map(([each, own]) => [
+      each,
+      rounded((1 - share) * own + (each === id ? share : 0)),
+    ]),
+  );
+}
+
 function votedFrame(
   frame: LabelledFrame,
   second: ScoredPredicate,
@@ -74,10 +90,7 @@ function votedFrame(
       if (label !== 0 && probability >= MIN_PROBABILITY) opinions.push({ head, role, start, end, probability });
     }
   }
-  const { id } = second.sense;
-  const isAlone = Object.keys(frame.rolesets).length === 0;
-  const rolesets = isAlone && id !== null ? { [id]: Number(second.senseProbability.toFixed(2)) } : frame.rolesets;
-  return { predicate: frame.predicate, rolesets, heads: headsOf(opinions) };
+  return { predicate: frame.predicate, rolesets: votedRolesets(frame, second), heads: headsOf(opinions) };
 }
 
 /**
@@ -109,7 +122,6 @@ function votedPredicates(
   });
 }
 
-/** The teacher's rolesets stand, where it gives any. */
 export function voted(sentences: readonly LabelledSentence[], model: TreeModel): LabelledSentence[] {
   const { labels } = model.card;
   return workspace.scoped(() => {
