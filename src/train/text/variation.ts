@@ -17,7 +17,8 @@ const SHARES = {
   headline: 0.08,
   noRelativePronoun: 0.4,
   splitParticle: 0.5,
-  pronounObject: 0.15,
+  pronounObject: 0.08,
+  pronounInIdiom: 0.7,
   contraction: 0.06,
   lowerCase: 0.04,
   capitals: 0.01,
@@ -34,6 +35,8 @@ const FINAL_MARK = /^[.?!。？！]+$/;
 const ARTICLE = /^(?:an?|the)$/i;
 const FINITE_BE = /^(?:is|are|was|were)$/;
 const PRONOUNS: Record<string, string> = { "NN NOUN": "it", "NNS NOUN": "them" };
+/** The verbs that PropBank gives an idiom with `it`. */
+const IDIOM_VERB = /^(?:ma(?:de|k(?:es?|ing))|cut(?:s|ting)?)$/i;
 const RELATIVE_PRONOUN = /^(?:that|which|whom?)$/;
 
 function isWithin({ heads }: LabelledSentence, top: number, token: number): boolean {
@@ -114,7 +117,7 @@ function withSplitParticle(sentence: LabelledSentence): LabelledSentence {
 }
 
 /** `she baked a cake` is also `she baked it`. Edited prose has so few of these that `made it` is mostly the idiom. */
-export function withPronounObject(sentence: LabelledSentence): LabelledSentence {
+export function withPronounObject(sentence: LabelledSentence, random: Random): LabelledSentence {
   const { words, tags, heads, relations, predicateProbabilities, frames } = sentence;
   const isPlain = (object: number): boolean =>
     frames.every(
@@ -126,6 +129,8 @@ export function withPronounObject(sentence: LabelledSentence): LabelledSentence 
     (relation, i) => relation === "obj" && tags[i] in PRONOUNS && isWithin(sentence, i, heads[i] + 1) && isPlain(i),
   );
   if (object < 0) return sentence;
+  if (random() >= (IDIOM_VERB.test(words[heads[object]]) ? SHARES.pronounInIdiom : SHARES.pronounObject))
+    return sentence;
   const replaced = {
     ...sentence,
     words: words.with(object, PRONOUNS[tags[object]]),
@@ -146,7 +151,7 @@ function varied(original: LabelledSentence, random: Random): LabelledSentence {
   let sentence = random() < SHARES.noRelativePronoun ? withBareRelatives(original) : original;
   if (random() < SHARES.pruned) sentence = pruned(sentence, random);
   if (random() < SHARES.splitParticle) sentence = withSplitParticle(sentence);
-  if (random() < SHARES.pronounObject) sentence = withPronounObject(sentence);
+  sentence = withPronounObject(sentence, random);
   if (random() < SHARES.contraction) sentence = contracted(sentence);
   const { words } = sentence;
   if (words.length <= MAX_HEADLINE && random() < SHARES.headline) return asHeadline(sentence, random);

@@ -197,7 +197,7 @@ test("a plain object becomes a pronoun with the same role, and one that is a pre
       frames,
     });
   const plain = frame(1, ["ARG1", 2, 5], ["ARGM-TMP", 5, 6]);
-  expect(withPronounObject(sentenceWith(plain))).toMatchObject({
+  expect(withPronounObject(sentenceWith(plain), () => 0)).toMatchObject({
     words: ["Ada", "took", "them", "today"],
     tags: ["NNP PROPN", "VBD VERB", "PRP PRON", "NN NOUN"],
     frames: [
@@ -210,5 +210,5 @@ test("a plain object becomes a pronoun with the same role, and one that is a pre
     ],
   });
   for (const fixed of [sentenceWith(plain, frame(4, ["ARG0", 0, 1])), sentenceWith(frame(1, ["C-V", 4, 5]))])
-    expect(withPronounObject(fixed)).toEqual(fixed);
+    expect(withPronounObject(fixed, () => 0)).toEqual(fixed);
 });
