@@ -66,7 +66,7 @@ export const TEXT_RECIPES = {
       schedule: { ...SCHEDULE, epochs: 60, rate: 0.003, dropout: 0.15 },
       ...BREAKS,
     },
-    warm: { epochs: 30, rate: 0.0014, dropout: 0.1 },
+    warm: { epochs: 50, batchWords: 2000, rate: 0.0016, dropout: 0.05 },
   },
 } satisfies Record<string, Recipe>;
 
