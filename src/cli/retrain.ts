@@ -6,7 +6,7 @@ export const retrainCommand = new Command("retrain")
   .argument("<data>", "the data folder")
   .option("--out <dir>", "the models folder", "models")
   .option("--only <names...>", "just these; the models that they need must be in the models folder already")
-  .option("--warm", "the English text models go on from the shipped weights, in about half the time", false)
+  .option("--warm", "the English text models go on from the shipped weights", false)
   .action(async (data: string, { out, only, warm }: { out: string; only?: string[]; warm: boolean }): Promise<void> => {
     const [{ SHIPPED_TRAINERS }, { stepProgress }] = await Promise.all([
       import("../train/shipped-models.js"),
