@@ -39,9 +39,13 @@ const PRONOUNS: Record<string, string> = { "NN NOUN": "it", "NNS NOUN": "them" }
 const IDIOM_VERB = /^(?:ma(?:de|k(?:es?|ing))|cut(?:s|ting)?)$/i;
 const RELATIVE_PRONOUN = /^(?:that|which|whom?)$/;
 
-function isWithin({ heads }: LabelledSentence, top: number, token: number): boolean {
-  for (let at = token; at >= 0; at = heads[at]) if (at === top) return true;
+function isUnder({ heads }: LabelledSentence, isTop: (token: number) => boolean, token: number): boolean {
+  for (let at = token; at >= 0; at = heads[at]) if (isTop(at)) return true;
   return false;
+}
+
+function isWithin(sentence: LabelledSentence, top: number, token: number): boolean {
+  return isUnder(sentence, (at) => at === top, token);
 }
 
 function inTitleCase(words: readonly string[]): string[] {
@@ -94,13 +98,12 @@ function withBareRelatives(sentence: LabelledSentence): LabelledSentence {
 
 /** Without many of its modifiers. Short, plain sentences are common in use and rare in edited prose. */
 function pruned(sentence: LabelledSentence, random: Random): LabelledSentence {
-  const { tags, heads, relations } = sentence;
+  const { tags, relations } = sentence;
   // A word that a question or a relative clause turns on is no mere modifier.
   const isCut = relations.map(
     (relation, i) => MODIFIERS.has(relation) && !tags[i].startsWith("W") && random() < SHARES.modifiers,
   );
-  const isWithinCut = (token: number): boolean => token >= 0 && (isCut[token] || isWithinCut(heads[token]));
-  const short = without(sentence, isWithinCut);
+  const short = without(sentence, (token) => isUnder(sentence, (at) => isCut[at], token));
   return { ...short, words: withFirstCapital(short.words, sentence.words) };
 }
 
