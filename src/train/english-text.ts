@@ -46,7 +46,7 @@ export const TEXT_RECIPES = {
       schedule: { ...SCHEDULE, epochs: 100, rate: 0.005, dropout: 0.05 },
       ...BREAKS,
     },
-    warm: { epochs: 45, rate: 0.0025 },
+    warm: { epochs: 24, batchWords: 2000, rate: 0.0016 },
   },
   "en-text-large": {
     description: "The same as en-text from a larger network: slower and more accurate.",
