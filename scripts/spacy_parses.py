@@ -1,10 +1,13 @@
 """Parses the tokens of a PropBank-release corpus with spaCy, keeping its tokens and sentences, and writes CoNLL-U.
 
     python scripts/spacy_parses.py data/en/ewt.dev.gold_conll.gz data/en/ewt.dev.spacy.conllu.gz
+
+It also takes a .jsonl.gz file of the teacher's.
 """
 
 import argparse
 import gzip
+import json
 from pathlib import Path
 from typing import TextIO
 
@@ -19,8 +22,15 @@ def open_text(path: Path, mode: str) -> TextIO:
     return (gzip.open if path.suffix == ".gz" else open)(path, mode + "t", encoding="utf-8")
 
 
-def one_sentence(nlp: Language, block: str) -> Doc:
-    words = [line.split()[WORD_COLUMN] for line in block.split("\n")]
+def read_words(path: Path) -> list[list[str]]:
+    with open_text(path, "r") as corpus:
+        if ".jsonl" in path.suffixes:
+            return [json.loads(line)["words"] for line in corpus]
+        blocks = corpus.read().strip().split("\n\n")
+    return [[line.split()[WORD_COLUMN] for line in block.split("\n")] for block in blocks]
+
+
+def one_sentence(nlp: Language, words: list[str]) -> Doc:
     return Doc(nlp.vocab, words=words, sent_starts=[i == 0 for i in range(len(words))])
 
 
@@ -39,10 +49,8 @@ def main() -> None:
     arguments = parser.parse_args()
 
     nlp = spacy.load(arguments.model)
-    with open_text(arguments.corpus, "r") as corpus:
-        blocks = corpus.read().strip().split("\n\n")
     with open_text(arguments.out, "w") as out:
-        for doc in nlp.pipe(one_sentence(nlp, block) for block in blocks):
+        for doc in nlp.pipe(one_sentence(nlp, words) for words in read_words(arguments.corpus)):
             out.write("".join(map(row, doc)) + "\n")
 
 

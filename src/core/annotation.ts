@@ -10,6 +10,10 @@ export interface RoleSpan {
   head?: number;
 }
 
+export interface PossibleArgument extends RoleSpan {
+  probability: number;
+}
+
 export interface GoldFrame {
   predicate: number;
   roleset: string | null;
@@ -17,6 +21,8 @@ export interface GoldFrame {
   particles: number[];
   /** In sentence order, without `V` and `C-V`. */
   arguments: RoleSpan[];
+  /** In a model-labelled frame, everything that the model thought might be an argument. */
+  possible?: PossibleArgument[];
 }
 
 export interface AnnotatedSentence<S = Sentence> {

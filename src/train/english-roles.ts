@@ -6,8 +6,10 @@ import { readLexicon } from "../model/lexicon.js";
 import { readTextModel } from "../model/text-model.js";
 import { writeTreeModel } from "../model/tree-model.js";
 import { DEFAULT_TEMPLATES } from "../scorers/tree/features/default-templates.js";
-import { GOLD_SOURCES, LEXICON, LICENCE } from "./english-sources.js";
+import { GOLD_SOURCES, LEXICON, LICENCE, TEACHER_SOURCES } from "./english-sources.js";
 import { exampleCorpus, parsesIn, trainingExamples } from "./frame-examples.js";
+import { parsedCorpora, teacherCorpora } from "./teacher/corpora.js";
+import { votedLabels } from "./teacher/english-labels.js";
 import { settingsWith } from "./tree/settings.js";
 import { type TreeTraining, trainTreeModel } from "./tree/train.js";
 
@@ -20,12 +22,18 @@ interface Recipe {
   trees: [ending: string | undefined, every: number][];
   /** The ending of a file of trees for the frame files' examples, to learn from beside the built-in parser's. */
   exampleTrees?: string;
+  /** The folder, beside the teacher's labels, of a parser's trees for some of them. Otherwise the teacher's are used. */
+  labelledTrees?: string;
+  /** How many files of the teacher's labels to read, with repeats if there are fewer. */
+  rounds: number;
+  /** How many of them help to choose the features. */
+  counted: number;
   served: TreeTraining["served"];
   /** The counts and thresholds keep a model under 8 MB. With several parses of each sentence, the counts are higher. */
   settings: object;
 }
 
-/** On Penn trees these choose a few more rolesets right, and there is time for them. */
+/** With the teacher's labels there are enough examples for these. */
 const FINER_SENSES = [
   "senseNumber wordClass",
   "roles shape voice",
@@ -35,7 +43,20 @@ const FINER_SENSES = [
   "roleset aliasFit",
   "roleset subjectTag",
   "roleset themeIsEvent",
+  "roleset relation nextTag",
 ];
+
+const SHARED_SETTINGS = {
+  decoderFolds: 2,
+  templates: { senses: [...DEFAULT_TEMPLATES.senses, ...FINER_SENSES] },
+  senses: { variance: 0.4, minCount: 2, prune: 0.1, iterations: 50 },
+  network: {
+    rate: 0.002,
+    dropout: 0.08,
+    embeddings: { rate: 0.05, dropout: 0.18 },
+    conjunctions: { rate: 0.03, dropout: 0.18 },
+  },
+};
 
 /** In place of a file's ending: the trees that `en-text` gives. */
 const BUILT_IN = "built-in";
@@ -44,13 +65,15 @@ const RECIPES = {
   "en-penn": {
     description: "Semantic roles for English Penn Treebank trees.",
     trees: [[undefined, 1]],
+    rounds: 60,
+    // The teacher gives UD trees, whose own features would crowd out those of Penn trees.
+    counted: 1,
     served: { threshold: 0.05 },
     settings: {
       margins: { role: 3, none: 3 },
-      templates: { senses: [...DEFAULT_TEMPLATES.senses, ...FINER_SENSES] },
-      senses: { prune: 0.08 },
+      identifier: { minCount: 6, prune: 0.09 },
       classifier: { minCount: 3, prune: 0.14 },
-      network: { embeddings: { minCount: 11 }, conjunctions: { minCount: 4, prune: 0.046 } },
+      network: { epochs: 9, embeddings: { minCount: 14 }, conjunctions: { minCount: 4, prune: 0.046 } },
     },
   },
   "en-ud": {
@@ -60,11 +83,13 @@ const RECIPES = {
       ["conllu.gz", 1],
       [BUILT_IN, 5],
     ],
+    rounds: 120,
+    counted: 12,
     served: { threshold: 0.08 },
     settings: {
-      identifier: { minCount: 5, prune: 0.07 },
+      identifier: { minCount: 8, prune: 0.09 },
       classifier: { variance: 0.5, minCount: 3, prune: 0.12 },
-      network: { embeddings: { minCount: 10 }, conjunctions: { minCount: 4, prune: 0.052 } },
+      network: { epochs: 9, embeddings: { minCount: 60 }, conjunctions: { minCount: 14, prune: 0.07 } },
     },
   },
   "en-spacy": {
@@ -76,18 +101,21 @@ const RECIPES = {
       ["conllu.gz", 2],
     ],
     exampleTrees: "spacy.conllu.gz",
+    labelledTrees: "spacy",
+    rounds: 140,
+    counted: 12,
     served: { threshold: 0.05, margins: { role: 2.5, none: 3 } },
     settings: {
       threshold: 0.04,
       margins: { role: 1.5, none: 3 },
       predicates: { variance: 0.4 },
-      senses: { variance: 0.22, prune: 0.08, iterations: 40 },
-      identifier: { variance: 0.13, minCount: 12, prune: 0.07, iterations: 25 },
+      senses: { variance: 0.3 },
+      identifier: { variance: 0.13, minCount: 14, prune: 0.08, iterations: 30 },
       classifier: { variance: 0.18, minCount: 8, prune: 0.1, iterations: 35 },
       network: {
         epochs: 5,
-        embeddings: { minCount: 36, rarity: 36 },
-        conjunctions: { minCount: 10, rate: 0.015, rarity: 6, prune: 0.048 },
+        embeddings: { minCount: 85, rarity: 24 },
+        conjunctions: { minCount: 20, rarity: 5, prune: 0.07 },
       },
     },
   },
@@ -100,7 +128,7 @@ export function writeEnglishRoles(
   models: string,
   onProgress?: TreeTraining["onProgress"],
 ): void {
-  const { description, trees, exampleTrees, served, settings }: Recipe = RECIPES[name];
+  const { description, trees, exampleTrees, labelledTrees, rounds, counted, served, settings }: Recipe = RECIPES[name];
   const lexicon = readLexicon(join(models, LEXICON));
   const { parser } = readTextModel(join(models, "en-text"));
   const read = (set: string, ending?: string): Corpus => {
@@ -117,19 +145,24 @@ export function writeEnglishRoles(
   if (exampleTrees)
     exampleCorpora.push(exampleCorpus(examples, parsesIn(join(data, "en", `frame-examples.${exampleTrees}`))));
 
+  const labels = votedLabels(data, onProgress);
+  const files = labelledTrees ? parsedCorpora(labels, join(labels, "..", labelledTrees)) : teacherCorpora(labels);
+  const parts = Array.from({ length: files.length && rounds }, (_, round) => files[round % files.length]);
+
   const model = trainTreeModel({
     language: english,
     lexicon,
     train: [...trees.map(([ending, every]) => ({ ...read("ewt.train", ending), every })), ...exampleCorpora],
+    modelLabelled: { parts, counted },
     dev: read("ewt.dev", trees[0][0]),
     parsedDev: name === "en-ud" ? read("ewt.dev", BUILT_IN) : undefined,
-    settings: settingsWith({ decoderFolds: 2 }, settings),
+    settings: settingsWith(SHARED_SETTINGS, settings),
     served,
     about: {
       name,
       description,
       licence: LICENCE,
-      sources: GOLD_SOURCES,
+      sources: parts.length > 0 ? [...GOLD_SOURCES, ...TEACHER_SOURCES] : GOLD_SOURCES,
       lexicon: { checksum: lexicon.checksum, folder: LEXICON },
     },
     onProgress,

@@ -32,8 +32,8 @@ const traitsOf = ({ traits = [0, 0] }) => traits.map((trait) => rowOf(0, 0, 0, t
 const denseOf = ({ sign = 0 }) => Array.from({ length: 16 }, (_, i) => (i === 4 ? sign : 0));
 const NOTHING = denseOf({});
 
-/** Trains on each case as a group of its own, and returns what gives a case its best label. */
-function trained(distinct) {
+/** Each case is a group of its own, with a `label` or with `odds` for each label. */
+function examplesOf(distinct) {
   const cases = Array(100).fill(distinct).flat();
   const keys = (name, rowsOf = atomsOf) =>
     tableOf(
@@ -41,7 +41,7 @@ function trained(distinct) {
       cases.flatMap((example) => rowsOf(example).map((atoms) => [...templates[name].keysOf(atoms)])),
     );
   const zeros = tableOf(Float32Array, Array(cases.length).fill(NOTHING));
-  const examples = {
+  return {
     features: {
       shared: keys("shared"),
       own: keys("own"),
@@ -51,13 +51,20 @@ function trained(distinct) {
     predicateVectors: zeros,
     spanVectors: tableOf(Float32Array, cases.map(denseOf)),
     earlierLogits: zeros,
-    labels: cases.map(({ label }) => label),
+    targets: tableOf(
+      Float32Array,
+      cases.map(({ label, odds = { [label]: 1 } }) => NOTHING.map((_, each) => odds[each] ?? 0)),
+    ),
     labelCount: 3,
     traitLabels: TRAIT_LABELS,
-    sizes: cases.map(() => 1),
+    firsts: [...cases.keys(), cases.length],
     before: cases.map(() => 0),
   };
-  const network = savedRoleNetwork(trainRoleNetwork(examples, OPTIONS), templates, TRAIT_LABELS);
+}
+
+/** Returns what gives a case its logits. */
+function logitsAfter(gold, modelLabelled) {
+  const network = savedRoleNetwork(trainRoleNetwork(examplesOf(gold), OPTIONS, modelLabelled), templates, TRAIT_LABELS);
   return (example) => {
     const input = {
       predicates: atomsOf(example),
@@ -68,8 +75,13 @@ function trained(distinct) {
       owners: [0],
       earlierLogits: matrixOf([NOTHING]),
     };
-    return roleLogits(new Graph(), network, input).values.argMax(0, 3);
+    return roleLogits(new Graph(), network, input).values;
   };
+}
+
+function trained(gold) {
+  const logitsOf = logitsAfter(gold);
+  return (example) => logitsOf(example).argMax(0, 3);
 }
 
 it("learns the exclusive or of a feature and a dense input, which no linear model can", () => {
@@ -88,4 +100,18 @@ it("gives an example the label whose trait it matches, whichever label that is",
     [7, 8].map((own) => ({ own, sign: own === 7 ? 1 : -1, traits, label: TRAIT_LABELS[traits.indexOf(own)] })),
   );
   expect(cases.map(trained(cases))).toEqual(cases.map(({ label }) => label));
+});
+
+it("learns a teacher's probabilities from model-labelled parts, beside the gold labels", () => {
+  const gold = { own: 1, sign: 1, label: 0 };
+  const taught = [
+    { own: 2, sign: 1, odds: { 1: 0.75, 2: 0.25 } },
+    { own: 3, sign: 1, odds: { 1: 0.25, 2: 0.75 } },
+  ];
+  const logitsOf = logitsAfter([gold], { parts: [() => examplesOf(taught)], counted: 1 });
+  expect(logitsOf(gold).argMax(0, 3)).toBe(0);
+  for (const example of taught) {
+    const logits = logitsOf(example);
+    expect(logits.get(0, 1) - logits.get(0, 2)).toBeCloseTo(Math.log(example.odds[1] / example.odds[2]), 0);
+  }
 });

@@ -50,7 +50,7 @@ export interface Visit {
 /** Has the extractor read each sentence in turn, and gives `use` a fresh row of atoms for it. */
 export function readEach<E extends AnnotatedSentence & { partial?: boolean }>(
   extractor: FeatureExtractor,
-  examples: readonly E[],
+  examples: Iterable<E>,
   use: (example: E, atoms: Int32Array) => void,
 ): void {
   for (const example of examples) {

@@ -5,7 +5,10 @@ import { ArgumentIdentifier, type IdentifierWeights, routeOf } from "../../score
 import { outlineCandidate } from "../../scorers/tree/features/candidate-atoms.js";
 import { reported } from "../progress.js";
 import { crossApply, type Dataset, type Example, goldLabels, visit } from "./dataset.js";
+import { firstParts, type ModelLabelled } from "./model-labelled.js";
 
+/** How many model-labelled parts the identifier reads. */
+const IDENTIFIER_PARTS = 6;
 const YES: Choice = { options: 1, answer: 0 };
 const NO: Choice = { options: 1, answer: -1 };
 
@@ -45,17 +48,21 @@ function fitIdentifier(dataset: Dataset, all: readonly Example[]): IdentifierWei
   };
 }
 
-/** Trains the identifier, and gives each instance the picks of one that never saw it. */
-export function trainIdentifier(dataset: Dataset): IdentifierWeights {
-  const { examples, extractor, stages, settings } = dataset;
-  const fit = (part: Example[]): IdentifierWeights => fitIdentifier(dataset, part);
-  crossApply(examples, settings.folds, fit, (weights, heldOut) => {
-    const identifier = new ArgumentIdentifier(weights, stages.identifier, settings.threshold);
-    visit(extractor, heldOut, ({ instance, candidates, atoms }) => {
-      instance.picks = identifier.identify(extractor, candidates, atoms);
-    });
+/** Gives each instance the candidates that these weights let through. */
+export function pickCandidates(dataset: Dataset, weights: IdentifierWeights, examples: readonly Example[]): void {
+  const { extractor, stages, settings } = dataset;
+  const identifier = new ArgumentIdentifier(weights, stages.identifier, settings.threshold);
+  visit(extractor, examples, ({ instance, candidates, atoms }) => {
+    instance.picks = identifier.identify(extractor, candidates, atoms);
   });
-  return fit(examples);
+}
+
+/** Trains the identifier, and gives each instance the picks of one that never saw it. */
+export function trainIdentifier(dataset: Dataset, modelLabelled: ModelLabelled<Example[]>): IdentifierWeights {
+  const { examples, settings } = dataset;
+  const fit = (part: Example[]): IdentifierWeights => fitIdentifier(dataset, part);
+  crossApply(examples, settings.folds, fit, (weights, heldOut) => pickCandidates(dataset, weights, heldOut));
+  return fit(examples.concat(...firstParts(modelLabelled, IDENTIFIER_PARTS)));
 }
 
 /** How many gold arguments there are, and how many of them no candidate matches or have a role too rare to learn. */

@@ -1,4 +1,4 @@
-import type { AnnotatedSentence } from "../../core/annotation.js";
+import type { AnnotatedSentence, Corpus } from "../../core/annotation.js";
 import type { CorpusSenses } from "../../lexicon/senses.js";
 import type { FitOptions } from "../../linear/prior.js";
 import { type Choice, trainRanker } from "../../linear/ranker.js";
@@ -10,12 +10,16 @@ import { describePredicate, describeSense } from "../../scorers/tree/features/pr
 import { classifySense } from "../../scorers/tree/sense-classifier.js";
 import { reported } from "../progress.js";
 import { crossApply, type Dataset, type Example, readEach } from "./dataset.js";
+import { firstParts, type ModelLabelled } from "./model-labelled.js";
 
 /** Where the frame files have at least this share of a corpus's rolesets, the rest are taken for slips. */
 const COVERED = 0.99;
 
-function withFrames<E extends AnnotatedSentence>(sentences: readonly E[]): E[] {
-  return sentences.filter(({ frames }) => frames.length > 0);
+/** How many model-labelled parts the sense classifier reads. It holds all their features at once. */
+const SENSE_PARTS = 24;
+
+function withFrames<E extends AnnotatedSentence>(sentences: Iterable<E>): Iterable<E> {
+  return Iterator.from(sentences).filter(({ frames }) => frames.length > 0);
 }
 
 /** `extractor` must know no corpus senses yet. */
@@ -38,7 +42,7 @@ export function findCorpusSenses(extractor: FeatureExtractor, sentences: readonl
 export function fitSenseClassifier(
   extractor: FeatureExtractor,
   templates: Templates,
-  sentences: readonly AnnotatedSentence[],
+  sentences: Iterable<AnnotatedSentence>,
   options: FitOptions,
 ): Int32Array {
   const features = new Table(Int32Array, templates.count);
@@ -56,23 +60,31 @@ export function fitSenseClassifier(
   return trainRanker(features, choices, options);
 }
 
-/** Trains the sense classifier, and gives each example its instances, with the senses of one that never saw them. */
-export function trainSenseClassifier({ examples, extractor, stages, settings, begin }: Dataset): Int32Array {
-  const fit = (part: Example[]): Int32Array =>
-    fitSenseClassifier(extractor, stages.senses, part, reported(begin, "rolesets", settings.senses));
-  crossApply(examples, settings.folds, fit, (table, heldOut) => {
-    const weights = new WeightTable(table, stages.senses);
-    readEach(extractor, heldOut, (example, atoms) => {
-      example.instances = example.frames.map((frame) => {
-        const senses = extractor.sensesOf(frame.predicate);
-        // A partly labelled corpus is there to teach what each roleset's roles look like.
-        const gold = example.partial && senses.find(({ id }) => id === frame.roleset);
-        describePredicate(extractor, frame.predicate, atoms);
-        return { frame, sense: gold || classifySense(weights, senses, atoms).sense, picks: [] };
-      });
+/** Gives each example its instances, with the senses that these weights choose. */
+export function chooseSenses({ extractor, stages }: Dataset, table: Int32Array, examples: readonly Example[]): void {
+  const weights = new WeightTable(table, stages.senses);
+  readEach(extractor, examples, (example, atoms) => {
+    example.instances = example.frames.map((frame) => {
+      const senses = extractor.sensesOf(frame.predicate);
+      // A partly labelled corpus is there to teach what each roleset's roles look like.
+      const gold = example.partial && senses.find(({ id }) => id === frame.roleset);
+      describePredicate(extractor, frame.predicate, atoms);
+      return { frame, sense: gold || classifySense(weights, senses, atoms).sense, picks: [] };
     });
   });
-  return fit(examples);
+}
+
+/** Trains the sense classifier, and gives each example its instances, with the senses of one that never saw them. */
+export function trainSenseClassifier(dataset: Dataset, modelLabelled: ModelLabelled<Corpus>): Int32Array {
+  const { examples, extractor, stages, settings, begin } = dataset;
+  const fit = (part: Iterable<AnnotatedSentence>): Int32Array =>
+    fitSenseClassifier(extractor, stages.senses, part, reported(begin, "rolesets", settings.senses));
+  crossApply(examples, settings.folds, fit, (table, heldOut) => chooseSenses(dataset, table, heldOut));
+  function* all(): Generator<AnnotatedSentence> {
+    yield* examples;
+    for (const { sentences } of firstParts(modelLabelled, SENSE_PARTS)) yield* sentences;
+  }
+  return fit(all());
 }
 
 export function trainPredicateIdentifier({ examples, extractor, stages, settings, begin }: Dataset): Int32Array {

@@ -1,5 +1,7 @@
+import type { GoldFrame } from "../../core/annotation.js";
 import { spansBefore } from "../../decode/lattice.js";
-import { overlap } from "../../decode/scored.js";
+import type { RoleSet } from "../../decode/role-set.js";
+import { overlap, type Span } from "../../decode/scored.js";
 import { LinearClassifier, type LinearWeights, strideOf } from "../../linear/linear.js";
 import { trainMaxEnt } from "../../linear/maxent.js";
 import { Table } from "../../linear/table.js";
@@ -8,7 +10,9 @@ import { type Shortlist, shortlistOf } from "../../scorers/tree/features/shortli
 import { doubtOf, networkInput, type RoleClassifierWeights } from "../../scorers/tree/role-classifier.js";
 import { reported } from "../progress.js";
 import { type Dataset, type Example, goldLabels, type Visit, visit } from "./dataset.js";
-import { type NetworkExamples, trainRoleNetwork } from "./role-network.js";
+import { type ModelLabelled, mapParts, NO_PARTS } from "./model-labelled.js";
+import type { NetworkExamples } from "./network-examples.js";
+import { trainRoleNetwork } from "./role-network.js";
 
 /** Calls `use` for each predicate with its shortlist, the places in it whose label is known, and their labels. */
 function visitShortlists(
@@ -48,6 +52,20 @@ function trainClassifier(dataset: Dataset, examples: readonly Example[]): Linear
   );
 }
 
+/** How likely each label is to be a span's: its gold one is certain, unless the frame is model-labelled. */
+function targetOf(roles: RoleSet, { possible }: GoldFrame, span: Span, gold: number): Float32Array {
+  const target = new Float32Array(strideOf(roles.names.length));
+  if (possible === undefined) return target.fill(1, gold, gold + 1);
+  target[0] = 1;
+  for (const { role, start, end, probability } of possible) {
+    const label = start === span.start && end === span.end ? roles.names.indexOf(role) : -1;
+    if (label < 1) continue;
+    target[label] = Math.min(probability, target[0]);
+    target[0] -= target[label];
+  }
+  return target;
+}
+
 function networkExamples(dataset: Dataset, examples: readonly Example[], weights: LinearWeights): NetworkExamples {
   const { extractor, stages, roles } = dataset;
   const { shared, own, conjunctions, traits } = stages.network;
@@ -65,14 +83,14 @@ function networkExamples(dataset: Dataset, examples: readonly Example[], weights
     predicateVectors: new Table(Float32Array, stride),
     spanVectors: new Table(Float32Array, 2 * stride),
     earlierLogits: new Table(Float32Array, strideOf(labelCount)),
-    labels: [],
+    targets: new Table(Float32Array, strideOf(labelCount)),
     labelCount,
     traitLabels: roles.described,
-    sizes: [],
+    firsts: [0],
     before: [],
   };
   const { features } = found;
-  visitShortlists(dataset, examples, (known, labels, shortlist, { candidates }) => {
+  visitShortlists(dataset, examples, (known, labels, shortlist, { candidates, instance }) => {
     const scored = { ...shortlist, logits: workspace.matrix(shortlist.spans.length, strideOf(labelCount)) };
     for (const i of known) classifier.addScoresTo(scored.logits, i, scored.spans[i].atoms);
     const input = networkInput(
@@ -83,25 +101,31 @@ function networkExamples(dataset: Dataset, examples: readonly Example[], weights
     for (const [i, atoms] of input.spans.entries()) {
       found.earlierLogits.push(input.earlierLogits.row(i).values);
       found.spanVectors.push(input.spanVectors.row(i).values);
+      found.targets.push(targetOf(roles, instance.frame, scored.spans[known[i]], labels[i]));
       features.own.push(own.keysOf(atoms));
       features.conjunctions.push(conjunctions.keysOf(atoms));
     }
     features.shared.push(shared.keysOf(input.predicates[0]));
     for (const atoms of input.traits) features.traits.push(traits.keysOf(atoms));
     found.predicateVectors.push(input.predicateVectors.flat.values);
-    found.sizes.push(known.length);
-    found.labels.push(...labels);
+    found.firsts.push(found.targets.count);
     found.before.push(...spansBefore(known.map((i) => scored.spans[i])));
   });
   return found;
 }
 
-export function trainRoleClassifier(dataset: Dataset, examples: readonly Example[]): RoleClassifierWeights {
+/** Only the network learns from the model-labelled parts. */
+export function trainRoleClassifier(
+  dataset: Dataset,
+  examples: readonly Example[],
+  modelLabelled: ModelLabelled<Example[]> = NO_PARTS,
+): RoleClassifierWeights {
   const { network, seed } = dataset.settings;
   const classifier = trainClassifier(dataset, examples);
   const onProgress = dataset.begin("first-pass network");
+  const parts = mapParts(modelLabelled, (part) => workspace.scoped(() => networkExamples(dataset, part, classifier)));
   return workspace.scoped(() => ({
     classifier,
-    ...trainRoleNetwork(networkExamples(dataset, examples, classifier), { ...network, seed, onProgress }),
+    ...trainRoleNetwork(networkExamples(dataset, examples, classifier), { ...network, seed, onProgress }, parts),
   }));
 }

@@ -1,38 +1,17 @@
-import { seededRandom, shuffled } from "../../core/random.js";
+import { type Random, seededRandom, shuffled } from "../../core/random.js";
 import { marginalise, Transitions } from "../../decode/lattice.js";
 import type { FeatureRows } from "../../linear/feature-index.js";
 import { strideOf } from "../../linear/linear.js";
-import type { Table } from "../../linear/table.js";
+import { Table } from "../../linear/table.js";
 import { fit } from "../../nn/fit.js";
 import type { Graph } from "../../nn/graph.js";
 import { LearnedWeights } from "../../nn/learned-weights.js";
 import { packRows } from "../../runtime/feature-weights.js";
-import type { Matrix } from "../../runtime/vector.js";
-import { workspace } from "../../runtime/workspace.js";
 import type { NetworkInputs } from "../../scorers/tree/features/stages.js";
-import {
-  type RoleNetwork,
-  type RoleNetworkInput,
-  type RoleNetworkWeights,
-  roleLogits,
-} from "../../scorers/tree/role-network.js";
-import { type BagOptions, LearnedBag } from "./feature-bag.js";
-
-/** Each predicate's spans are consecutive, and are the optional spans of a lattice. No predicate lacks spans. */
-export interface NetworkExamples {
-  /** `shared` has a row a predicate, and `traits` one for each of its `traitLabels`. */
-  features: NetworkInputs<FeatureRows>;
-  predicateVectors: Table<Float32Array>;
-  spanVectors: Table<Float32Array>;
-  earlierLogits: Table<Float32Array>;
-  labels: number[];
-  labelCount: number;
-  traitLabels: readonly number[];
-  /** How many spans each predicate has. */
-  sizes: number[];
-  /** For each span, as in `Lattice.before`. */
-  before: number[];
-}
+import { type RoleNetwork, type RoleNetworkWeights, roleLogits } from "../../scorers/tree/role-network.js";
+import { type BagOptions, type KeyRow, LearnedBag } from "./feature-bag.js";
+import { firstParts, type ModelLabelled, NO_PARTS } from "./model-labelled.js";
+import { inputOf, type NetworkBatch, type NetworkExamples, predicatesOf } from "./network-examples.js";
 
 export interface NetworkOptions {
   /** A multiple of 16. */
@@ -55,84 +34,93 @@ const MIN_STEPS = 300;
 const WEIGHT_DECAY = 0.05;
 const TRAIT_DROPOUT = 0.1;
 
-function rowsOf(table: Table<Float32Array>, rows: readonly number[]): Matrix {
-  const matrix = workspace.matrix(rows.length, table.width);
-  const { values } = matrix.flat;
-  for (const [i, row] of rows.entries()) values.set(table.row(row), i * table.width);
-  return matrix;
-}
-
-/** `firsts` has each predicate's first span. */
-function inputOf(examples: NetworkExamples, firsts: readonly number[], predicates: number[]): RoleNetworkInput<number> {
-  const run = (first: number, length: number): number[] => Array.from({ length }, (_, i) => first + i);
-  const { length: traitCount } = examples.traitLabels;
-  const spans = predicates.flatMap((predicate) => run(firsts[predicate], examples.sizes[predicate]));
+function countedFeatures(gold: NetworkExamples, more: ModelLabelled<NetworkExamples>): NetworkInputs<FeatureRows> {
+  const all = [gold.features, ...firstParts(more, more.counted).map(({ features }) => features)];
+  const joined = (input: keyof NetworkInputs<FeatureRows>): FeatureRows => {
+    const table = new Table(Int32Array, gold.features[input].width);
+    for (const { [input]: rows } of all) for (let row = 0; row < rows.count; row++) table.push(rows.row(row));
+    return table;
+  };
   return {
-    predicates,
-    predicateVectors: rowsOf(examples.predicateVectors, predicates),
-    traits: predicates.flatMap((predicate) => run(predicate * traitCount, traitCount)),
-    spans,
-    spanVectors: rowsOf(examples.spanVectors, spans),
-    owners: predicates.flatMap((predicate, row) => new Array<number>(examples.sizes[predicate]).fill(row)),
-    earlierLogits: rowsOf(examples.earlierLogits, spans),
+    shared: joined("shared"),
+    own: joined("own"),
+    conjunctions: joined("conjunctions"),
+    traits: joined("traits"),
   };
 }
 
-export function trainRoleNetwork(examples: NetworkExamples, options: NetworkOptions): RoleNetworkWeights {
-  const { features, labels, labelCount, sizes, before, traitLabels } = examples;
+function batchesOf(examples: NetworkExamples, predicates: number[], random: Random): NetworkBatch[] {
+  const order = shuffled(predicates, random);
+  return Array.from({ length: Math.ceil(order.length / PREDICATES_A_BATCH) }, (_, i) => ({
+    examples,
+    predicates: order.slice(i * PREDICATES_A_BATCH, (i + 1) * PREDICATES_A_BATCH),
+  }));
+}
+
+/** How much of the gold examples to mix in, against their mean, when this share of the training is done. */
+function goldEmphasis(done: number): number {
+  return 0.5 + 2 * done ** 3;
+}
+
+/** With model-labelled parts, each round reads one of them, and the epochs of gold examples are spread over the rounds. */
+export function trainRoleNetwork(
+  gold: NetworkExamples,
+  options: NetworkOptions,
+  more: ModelLabelled<NetworkExamples> = NO_PARTS,
+): RoleNetworkWeights {
+  const { labelCount, traitLabels } = gold;
   const { units, embeddings, conjunctions, rate, dropout } = options;
   const random = seededRandom(options.seed);
   const weights = new LearnedWeights(random);
+  const counted = countedFeatures(gold, more);
   const bags = {
-    shared: new LearnedBag(features.shared, units, embeddings),
-    own: new LearnedBag(features.own, units, embeddings),
-    conjunctions: new LearnedBag(features.conjunctions, strideOf(labelCount), conjunctions),
-    traits: new LearnedBag(features.traits, units, { ...embeddings, dropout: TRAIT_DROPOUT }),
+    shared: new LearnedBag(counted, "shared", units, embeddings),
+    own: new LearnedBag(counted, "own", units, embeddings),
+    conjunctions: new LearnedBag(counted, "conjunctions", strideOf(labelCount), conjunctions),
+    traits: new LearnedBag(counted, "traits", units, { ...embeddings, dropout: TRAIT_DROPOUT }),
   };
   const layers = {
-    shared: weights.layer("shared", examples.predicateVectors.width, units),
-    own: weights.layer("own", examples.spanVectors.width, units),
+    shared: weights.layer("shared", gold.predicateVectors.width, units),
+    own: weights.layer("own", gold.spanVectors.width, units),
     output: weights.layer("output", units, strideOf(labelCount)),
   };
-  const network: RoleNetwork<number> = { bags, layers, traitLabels };
+  const network: RoleNetwork<KeyRow> = { bags, layers, traitLabels };
   const noTransitions = new Transitions(labelCount);
-  const firsts = [0];
-  for (const [predicate, size] of sizes.entries()) firsts.push(firsts[predicate] + size);
 
   /** The loss is the lattice's, with no transitions, so that spans that overlap compete. */
-  function loss(graph: Graph, predicates: number[]): number {
-    const { values, gradient } = roleLogits(graph, network, inputOf(examples, firsts, predicates));
+  function loss(graph: Graph, batch: NetworkBatch): number {
+    const { firsts, before } = batch.examples;
+    const input = inputOf(batch);
+    const { values, gradient } = roleLogits(graph, network, input);
     let [total, row] = [0, 0];
-    for (const predicate of predicates) {
-      const [first, size] = [firsts[predicate], sizes[predicate]];
-      const lattice = {
-        scores: values.sliceRows(row, size),
-        before: before.slice(first, first + size),
-        optional: true,
-      };
+    for (const predicate of batch.predicates) {
+      const own = before.slice(firsts[predicate], firsts[predicate + 1]);
+      const lattice = { scores: values.sliceRows(row, own.length), before: own, optional: true };
       const { marginals, logPartition } = marginalise(lattice, noTransitions);
-      gradient.sliceRows(row, size).add(marginals);
+      gradient.sliceRows(row, own.length).add(marginals);
       total += logPartition;
-      for (let span = first; span < first + size; span++, row++) {
-        gradient.increase(row, labels[span], -1);
-        total -= values.get(row, labels[span]) - values.get(row, 0);
-      }
+      for (const end = row + own.length; row < end; row++) total += values.get(row, 0);
     }
-    return total;
+    gradient.addScaled(-1, input.targets);
+    return total - values.flat.dot(input.targets.flat);
   }
 
-  const batchCount = Math.ceil(sizes.length / PREDICATES_A_BATCH);
+  const { parts } = more;
+  const predicates = predicatesOf(gold);
+  const batchCount = Math.ceil(predicates.length / PREDICATES_A_BATCH);
   const epochs = Math.max(options.epochs, Math.ceil(MIN_STEPS / (batchCount || 1)));
-  const batches = (): number[][] => {
-    const order = shuffled([...sizes.keys()], random);
-    return Array.from({ length: batchCount }, (_, i) =>
-      order.slice(i * PREDICATES_A_BATCH, (i + 1) * PREDICATES_A_BATCH),
-    );
+  const rounds = Math.max(epochs, parts.length);
+  const batches = (round: number): NetworkBatch[] => {
+    if (parts.length === 0) return batchesOf(gold, predicates, random);
+    const part = parts[round % parts.length]();
+    const share = (epochs / rounds) * goldEmphasis((round + 0.5) / rounds);
+    const drawn = predicates.filter(() => random() < share);
+    return shuffled([...batchesOf(part, predicatesOf(part), random), ...batchesOf(gold, drawn, random)], random);
   };
-  const afterEpoch = (done: number): void => options.onProgress?.(done / epochs);
+  const afterEpoch = (done: number): void => options.onProgress?.(done / rounds);
   fit(
     { batches, loss, afterEpoch },
-    { epochs, rate, dropout, weightDecay: WEIGHT_DECAY, recurrentDropout: 0 },
+    { epochs: rounds, rate, dropout, weightDecay: WEIGHT_DECAY, recurrentDropout: 0 },
     weights,
     random,
   );

@@ -17,8 +17,9 @@ import { calibrateOn, RAW_CONFIDENCES } from "../calibration.js";
 import { type DecoderTraining, trainDecoder } from "../decoder.js";
 import { type OnProgress, stepsOf } from "../progress.js";
 import { type Dataset, type Example, goldLabels, visit } from "./dataset.js";
-import { countUnreachable, trainIdentifier } from "./identification.js";
-import { findCorpusSenses, trainPredicateIdentifier, trainSenseClassifier } from "./predicates.js";
+import { countUnreachable, pickCandidates, trainIdentifier } from "./identification.js";
+import { type ModelLabelled, mapParts, NO_PARTS } from "./model-labelled.js";
+import { chooseSenses, findCorpusSenses, trainPredicateIdentifier, trainSenseClassifier } from "./predicates.js";
 import { trainRoleClassifier } from "./role-classifier.js";
 import type { TreeSettings } from "./settings.js";
 import { trainTagger } from "./tagger.js";
@@ -35,6 +36,8 @@ export interface TreeTraining {
   lexicon: Lexicon;
   /** The first gives the model its scheme. Corpora with the same sentences must have them in the same order. */
   train: readonly TrainingCorpus[];
+  /** The sense classifier, the identifier and the network learn from this too. */
+  modelLabelled?: ModelLabelled<Corpus>;
   dev: Corpus;
   /** The development set with the built-in parser's trees, for a model that will be given them. */
   parsedDev?: Corpus;
@@ -48,7 +51,7 @@ export interface TreeTraining {
 /** Neighbouring sentences share a topic, so they go to one fold together. */
 const FOLD_RUN = 50;
 
-function examplesOf({ train, settings }: TreeTraining): Example[] {
+function examplesOf(train: readonly TrainingCorpus[], settings: TreeSettings): Example[] {
   return train.flatMap(({ sentences, unit, partial = false, every = 1 }) => {
     const run = Math.min(FOLD_RUN, Math.ceil(sentences.length / settings.folds ** 2));
     const examples = sentences.map(({ sentence, frames }, number) => {
@@ -110,7 +113,7 @@ export function trainTreeModel(training: TreeTraining): TreeModelParts {
 }
 
 function trainStages(training: TreeTraining): TreeModelParts {
-  const { language, lexicon, train, dev, settings, onProgress } = training;
+  const { language, lexicon, train, modelLabelled = NO_PARTS, dev, settings, onProgress } = training;
   const { templates, ...otherSettings } = settings;
   const sentences = train.flatMap((corpus) => corpus.sentences);
   const roleNames = train[0].sentences.flatMap(({ frames }) =>
@@ -127,7 +130,7 @@ function trainStages(training: TreeTraining): TreeModelParts {
   const corpusSenses = findCorpusSenses(new FeatureExtractor(new Senses(language, lexicon)), sentences);
   const begin = stepsOf(onProgress);
   const dataset: Dataset = {
-    examples: examplesOf(training),
+    examples: examplesOf(train, settings),
     extractor: new FeatureExtractor(new Senses(language, lexicon, corpusSenses)),
     stages: compileStages(templates),
     roles: new RoleSet(labels),
@@ -143,16 +146,25 @@ function trainStages(training: TreeTraining): TreeModelParts {
   for (const example of dataset.examples) example.sentence = restorer.restore(example.sentence);
   const predicates = {
     identifier: trainPredicateIdentifier(dataset),
-    senses: trainSenseClassifier(dataset),
+    senses: trainSenseClassifier(dataset, modelLabelled),
     corpusSenses: encodeSenses(corpusSenses),
   };
-  const identifier = trainIdentifier(dataset);
+  const withSenses = mapParts(modelLabelled, (corpus) => {
+    const examples = examplesOf([corpus], settings);
+    chooseSenses(dataset, predicates.senses, examples);
+    return examples;
+  });
+  const identifier = trainIdentifier(dataset, withSenses);
+  const withPicks = mapParts(withSenses, (examples) => {
+    pickCandidates(dataset, identifier, examples);
+    return examples;
+  });
   const weights = {
     tagger,
     predicates,
     identifier,
     ...trainTreeDecoder(dataset),
-    ...trainRoleClassifier(dataset, dataset.examples),
+    ...trainRoleClassifier(dataset, dataset.examples, withPicks),
   };
 
   begin("calibration");
