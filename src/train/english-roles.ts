@@ -26,8 +26,9 @@ interface Recipe {
   labelledTrees?: string;
   /** How many files of the teacher's labels to read, with repeats if there are fewer. */
   rounds: number;
-  /** How many of them help to choose the features. */
-  counted: number;
+  /** How many of them the linear stages learn from. */
+  sampled: number;
+  chunks?: boolean;
   served: TreeTraining["served"];
   /** The counts and thresholds keep a model under 8 MB. With several parses of each sentence, the counts are higher. */
   settings: object;
@@ -67,13 +68,13 @@ const RECIPES = {
     trees: [[undefined, 1]],
     rounds: 60,
     // The teacher gives UD trees, whose own features would crowd out those of Penn trees.
-    counted: 1,
+    sampled: 2,
     served: { threshold: 0.05 },
     settings: {
       margins: { role: 3, none: 3 },
       identifier: { minCount: 6, prune: 0.09 },
-      classifier: { minCount: 3, prune: 0.14 },
-      network: { epochs: 9, embeddings: { minCount: 14 }, conjunctions: { minCount: 4, prune: 0.046 } },
+      classifier: { minCount: 4, prune: 0.16 },
+      network: { epochs: 9, embeddings: { minCount: 17 }, conjunctions: { minCount: 4, prune: 0.046 } },
     },
   },
   "en-ud": {
@@ -84,12 +85,12 @@ const RECIPES = {
       [BUILT_IN, 5],
     ],
     rounds: 120,
-    counted: 12,
+    sampled: 6,
     served: { threshold: 0.08 },
     settings: {
       identifier: { minCount: 8, prune: 0.09 },
-      classifier: { variance: 0.5, minCount: 3, prune: 0.12 },
-      network: { epochs: 9, embeddings: { minCount: 60 }, conjunctions: { minCount: 14, prune: 0.07 } },
+      classifier: { variance: 0.4, minCount: 6, prune: 0.14, iterations: 40 },
+      network: { epochs: 9, embeddings: { minCount: 32 }, conjunctions: { minCount: 9, prune: 0.07 } },
     },
   },
   "en-spacy": {
@@ -102,20 +103,22 @@ const RECIPES = {
     ],
     exampleTrees: "spacy.conllu.gz",
     labelledTrees: "spacy",
-    rounds: 140,
-    counted: 12,
+    rounds: 150,
+    sampled: 8,
+    chunks: true,
     served: { threshold: 0.05, margins: { role: 2.5, none: 3 } },
     settings: {
+      decoderFolds: 1,
       threshold: 0.04,
       margins: { role: 1.5, none: 3 },
       predicates: { variance: 0.4 },
       senses: { variance: 0.3 },
       identifier: { variance: 0.13, minCount: 14, prune: 0.08, iterations: 30 },
-      classifier: { variance: 0.18, minCount: 8, prune: 0.1, iterations: 35 },
+      classifier: { variance: 0.18, minCount: 12, prune: 0.115, iterations: 35 },
       network: {
         epochs: 5,
-        embeddings: { minCount: 85, rarity: 24 },
-        conjunctions: { minCount: 20, rarity: 5, prune: 0.07 },
+        embeddings: { minCount: 64, rarity: 20 },
+        conjunctions: { minCount: 17, rarity: 5, prune: 0.07 },
       },
     },
   },
@@ -128,7 +131,8 @@ export function writeEnglishRoles(
   models: string,
   onProgress?: TreeTraining["onProgress"],
 ): void {
-  const { description, trees, exampleTrees, labelledTrees, rounds, counted, served, settings }: Recipe = RECIPES[name];
+  const { description, trees, exampleTrees, labelledTrees, rounds, sampled, chunks, served, settings }: Recipe =
+    RECIPES[name];
   const lexicon = readLexicon(join(models, LEXICON));
   const { parser } = readTextModel(join(models, "en-text"));
   const read = (set: string, ending?: string): Corpus => {
@@ -153,7 +157,8 @@ export function writeEnglishRoles(
     language: english,
     lexicon,
     train: [...trees.map(([ending, every]) => ({ ...read("ewt.train", ending), every })), ...exampleCorpora],
-    modelLabelled: { parts, counted },
+    modelLabelled: { parts, sampled },
+    chunks,
     dev: read("ewt.dev", trees[0][0]),
     parsedDev: name === "en-ud" ? read("ewt.dev", BUILT_IN) : undefined,
     settings: settingsWith(SHARED_SETTINGS, settings),

@@ -108,7 +108,7 @@ it("learns a teacher's probabilities from model-labelled parts, beside the gold 
     { own: 2, sign: 1, odds: { 1: 0.75, 2: 0.25 } },
     { own: 3, sign: 1, odds: { 1: 0.25, 2: 0.75 } },
   ];
-  const logitsOf = logitsAfter([gold], { parts: [() => examplesOf(taught)], counted: 1 });
+  const logitsOf = logitsAfter([gold], { parts: [() => examplesOf(taught)], sampled: 1 });
   expect(logitsOf(gold).argMax(0, 3)).toBe(0);
   for (const example of taught) {
     const logits = logitsOf(example);

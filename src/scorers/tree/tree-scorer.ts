@@ -29,6 +29,8 @@ export interface TreeScorerSettings {
   /** The least probability at which identification lets a candidate through. */
   threshold: number;
   margins: Margins;
+  /** Whether runs of words near the predicate are candidates whatever the tree says. They pay only on a weak parser's trees. */
+  chunks?: boolean;
 }
 
 export interface TreeScorerWeights extends RoleClassifierWeights {
@@ -50,7 +52,7 @@ export class TreeScorer implements Scorer<Sentence> {
 
   constructor(settings: TreeScorerSettings, weights: TreeScorerWeights, senses: Senses, roles: RoleSet) {
     const stages = compileStages(settings.templates);
-    this.extractor = new FeatureExtractor(senses);
+    this.extractor = new FeatureExtractor(senses, settings.chunks);
     this.tagger = new TagRestorer(senses.language, stages.tagger, settings.tags, weights.tagger);
     this.predicateWeights = new WeightTable(weights.predicates.identifier, stages.predicates);
     this.senseWeights = new WeightTable(weights.predicates.senses, stages.senses);

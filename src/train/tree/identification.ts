@@ -5,10 +5,8 @@ import { ArgumentIdentifier, type IdentifierWeights, routeOf } from "../../score
 import { outlineCandidate } from "../../scorers/tree/features/candidate-atoms.js";
 import { reported } from "../progress.js";
 import { crossApply, type Dataset, type Example, goldLabels, visit } from "./dataset.js";
-import { firstParts, type ModelLabelled } from "./model-labelled.js";
+import { type ModelLabelled, sampleOf } from "./model-labelled.js";
 
-/** How many model-labelled parts the identifier reads. */
-const IDENTIFIER_PARTS = 6;
 const YES: Choice = { options: 1, answer: 0 };
 const NO: Choice = { options: 1, answer: -1 };
 
@@ -62,7 +60,7 @@ export function trainIdentifier(dataset: Dataset, modelLabelled: ModelLabelled<E
   const { examples, settings } = dataset;
   const fit = (part: Example[]): IdentifierWeights => fitIdentifier(dataset, part);
   crossApply(examples, settings.folds, fit, (weights, heldOut) => pickCandidates(dataset, weights, heldOut));
-  return fit(examples.concat(...firstParts(modelLabelled, IDENTIFIER_PARTS)));
+  return fit(examples.concat(...sampleOf(modelLabelled)));
 }
 
 /** How many gold arguments there are, and how many of them no candidate matches or have a role too rare to learn. */

@@ -10,7 +10,7 @@ import { describePredicate, describeSense } from "../../scorers/tree/features/pr
 import { classifySense } from "../../scorers/tree/sense-classifier.js";
 import { reported } from "../progress.js";
 import { crossApply, type Dataset, type Example, readEach } from "./dataset.js";
-import { firstParts, type ModelLabelled } from "./model-labelled.js";
+import { type ModelLabelled, sampleOf } from "./model-labelled.js";
 
 /** Where the frame files have at least this share of a corpus's rolesets, the rest are taken for slips. */
 const COVERED = 0.99;
@@ -82,7 +82,7 @@ export function trainSenseClassifier(dataset: Dataset, modelLabelled: ModelLabel
   crossApply(examples, settings.folds, fit, (table, heldOut) => chooseSenses(dataset, table, heldOut));
   function* all(): Generator<AnnotatedSentence> {
     yield* examples;
-    for (const { sentences } of firstParts(modelLabelled, SENSE_PARTS)) yield* sentences;
+    for (const { sentences } of sampleOf(modelLabelled, SENSE_PARTS)) yield* sentences;
   }
   return fit(all());
 }

@@ -10,7 +10,7 @@ import { type Shortlist, shortlistOf } from "../../scorers/tree/features/shortli
 import { doubtOf, networkInput, type RoleClassifierWeights } from "../../scorers/tree/role-classifier.js";
 import { reported } from "../progress.js";
 import { type Dataset, type Example, goldLabels, type Visit, visit } from "./dataset.js";
-import { type ModelLabelled, mapParts, NO_PARTS } from "./model-labelled.js";
+import { type ModelLabelled, mapParts, sampleOf } from "./model-labelled.js";
 import type { NetworkExamples } from "./network-examples.js";
 import { trainRoleNetwork } from "./role-network.js";
 
@@ -114,14 +114,13 @@ function networkExamples(dataset: Dataset, examples: readonly Example[], weights
   return found;
 }
 
-/** Only the network learns from the model-labelled parts. */
 export function trainRoleClassifier(
   dataset: Dataset,
   examples: readonly Example[],
-  modelLabelled: ModelLabelled<Example[]> = NO_PARTS,
+  modelLabelled: ModelLabelled<Example[]>,
 ): RoleClassifierWeights {
   const { network, seed } = dataset.settings;
-  const classifier = trainClassifier(dataset, examples);
+  const classifier = trainClassifier(dataset, examples.concat(...sampleOf(modelLabelled)));
   const onProgress = dataset.begin("first-pass network");
   const parts = mapParts(modelLabelled, (part) => workspace.scoped(() => networkExamples(dataset, part, classifier)));
   return workspace.scoped(() => ({

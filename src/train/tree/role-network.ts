@@ -10,7 +10,7 @@ import { packRows } from "../../runtime/feature-weights.js";
 import type { NetworkInputs } from "../../scorers/tree/features/stages.js";
 import { type RoleNetwork, type RoleNetworkWeights, roleLogits } from "../../scorers/tree/role-network.js";
 import { type BagOptions, type KeyRow, LearnedBag } from "./feature-bag.js";
-import { firstParts, type ModelLabelled, NO_PARTS } from "./model-labelled.js";
+import { type ModelLabelled, NO_PARTS, sampleOf } from "./model-labelled.js";
 import { inputOf, type NetworkBatch, type NetworkExamples, predicatesOf } from "./network-examples.js";
 
 export interface NetworkOptions {
@@ -35,7 +35,7 @@ const WEIGHT_DECAY = 0.05;
 const TRAIT_DROPOUT = 0.1;
 
 function countedFeatures(gold: NetworkExamples, more: ModelLabelled<NetworkExamples>): NetworkInputs<FeatureRows> {
-  const all = [gold.features, ...firstParts(more, more.counted).map(({ features }) => features)];
+  const all = [gold.features, ...sampleOf(more).map(({ features }) => features)];
   const joined = (input: keyof NetworkInputs<FeatureRows>): FeatureRows => {
     const table = new Table(Int32Array, gold.features[input].width);
     for (const { [input]: rows } of all) for (let row = 0; row < rows.count; row++) table.push(rows.row(row));

@@ -42,6 +42,7 @@ export interface TreeTraining {
   /** The development set with the built-in parser's trees, for a model that will be given them. */
   parsedDev?: Corpus;
   settings: TreeSettings;
+  chunks?: TreeCard["chunks"];
   /** Other thresholds for serving. Unlikely candidates, for one, teach the model but cost time and seldom win. */
   served?: Partial<Pick<TreeCard, "threshold" | "margins">>;
   about: Pick<TreeCard, "name" | "description" | "licence" | "sources" | "lexicon">;
@@ -62,12 +63,13 @@ function examplesOf(train: readonly TrainingCorpus[], settings: TreeSettings): E
 }
 
 /** The decoder learns from what a first pass says of the folds that it was not trained on. */
-function trainTreeDecoder(dataset: Dataset): DecoderWeights {
+function trainTreeDecoder(dataset: Dataset, { parts, sampled }: ModelLabelled<Example[]>): DecoderWeights {
   const { examples, extractor, stages, roles, settings, begin } = dataset;
   const byFold = Array.from({ length: settings.decoderFolds }, (_, fold) =>
     trainRoleClassifier(
       dataset,
       examples.filter((example) => example.fold !== fold),
+      { parts: parts.slice(0, sampled), sampled },
     ),
   );
   const forEachPredicate: DecoderTraining["forEachPredicate"] = (use) => {
@@ -131,7 +133,7 @@ function trainStages(training: TreeTraining): TreeModelParts {
   const begin = stepsOf(onProgress);
   const dataset: Dataset = {
     examples: examplesOf(train, settings),
-    extractor: new FeatureExtractor(new Senses(language, lexicon, corpusSenses)),
+    extractor: new FeatureExtractor(new Senses(language, lexicon, corpusSenses), training.chunks),
     stages: compileStages(templates),
     roles: new RoleSet(labels),
     settings,
@@ -163,7 +165,7 @@ function trainStages(training: TreeTraining): TreeModelParts {
     tagger,
     predicates,
     identifier,
-    ...trainTreeDecoder(dataset),
+    ...trainTreeDecoder(dataset, withPicks),
     ...trainRoleClassifier(dataset, dataset.examples, withPicks),
   };
 
@@ -178,6 +180,7 @@ function trainStages(training: TreeTraining): TreeModelParts {
     calibration: RAW_CONFIDENCES,
     threshold: training.served?.threshold ?? settings.threshold,
     margins: training.served?.margins ?? settings.margins,
+    chunks: training.chunks,
     settings: otherSettings,
     labels,
     tags,

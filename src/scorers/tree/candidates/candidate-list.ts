@@ -20,6 +20,8 @@ export const enum Cut {
   Stretched,
   /** Beside the predicate, but attached elsewhere. */
   Stray,
+  /** Near the predicate, and found by its words' classes more than by the tree. */
+  Chunk,
 }
 
 /** The search goes outward from the predicate and stops here, so that no sentence takes quadratic time. */

@@ -5,6 +5,7 @@ import type { Language } from "../../../languages/language.js";
 import type { Ancestry } from "./ancestry.js";
 import { offerRepairs } from "./attachment-repairs.js";
 import { type CandidateList, Cut } from "./candidate-list.js";
+import { offerChunks } from "./chunks.js";
 import { DependencyOffers, NEVER_ARGUMENTS } from "./dependency-offers.js";
 import { shapeDependencies } from "./dependency-shape.js";
 import type { SyntaxView } from "./syntax-view.js";
@@ -32,6 +33,7 @@ export class DependencyView implements SyntaxView {
   constructor(
     private readonly tree: DependencyTree,
     language: Language,
+    private readonly offersChunks: boolean,
   ) {
     this.offers = new DependencyOffers(tree);
     this.clauseAdverbs = new Set(language.clauseAdverbs.map((lemma) => hashText(lemma)));
@@ -86,6 +88,7 @@ export class DependencyView implements SyntaxView {
       near = shares && level < 3;
     }
     offerRepairs(offers, ancestry);
+    if (this.offersChunks) offerChunks(offers, tokens[0]);
   }
 
   private offerChildren(head: number, branch: number, wanted: number): void {

@@ -54,7 +54,10 @@ export class FeatureExtractor {
   private phraseView: SyntaxView | undefined;
   private dependencyView: SyntaxView | undefined;
 
-  constructor(readonly senses: Senses) {
+  constructor(
+    readonly senses: Senses,
+    private readonly offersChunks: boolean = false,
+  ) {
     const { language, lexicon } = senses;
     this.language = language;
     this.lexicon = lexicon;
@@ -137,7 +140,7 @@ export class FeatureExtractor {
       this.phraseView ??= new PhraseView(this.tree, new PhraseGrammar(this.language));
       return this.phraseView;
     }
-    this.dependencyView ??= new DependencyView(this.tree, this.language);
+    this.dependencyView ??= new DependencyView(this.tree, this.language, this.offersChunks);
     return this.dependencyView;
   }
 }
