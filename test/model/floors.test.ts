@@ -35,7 +35,7 @@ const FLOORS = [
   ],
   ["en-text", "tags", 96, () => parsed().scores.tags],
   ["en-text", "LAS", 96, () => parsed().scores.las],
-  ["en-text", "F1 with en-ud", 90, () => f1Of("en-ud", parsed().corpus)],
+  ["en-text", "F1 with en-ud", 93, () => f1Of("en-ud", parsed().corpus)],
   ["zh-ud", "F1", 91, () => f1Of("zh-ud", chinese)],
   ["zh-text", "F1", 83, () => evaluate(framesBy(readTextModel(shippedFolder("zh-text"))), chinese).f1],
 ];
