@@ -70,7 +70,7 @@ export function jobFor(
   const needsParser =
     sentence.scheme === undefined || (sentence.scheme === "penn" && untaggedTokens(sentence).length > 0);
   const parser = needsParser ? choice.textModel(language)?.parser : undefined;
-  const model = choice.modelFor(sentence.scheme, language);
+  const model = choice.modelFor(sentence, language);
   if (model === undefined) {
     const error =
       sentence.scheme === undefined && !parser

@@ -1,5 +1,6 @@
+import type { TreeSource } from "../core/choices.js";
 import { InputError } from "../core/input-error.js";
-import type { Scheme } from "../core/sentence.js";
+import type { Scheme, Sentence, Unparsed } from "../core/sentence.js";
 import { quoted } from "../formats/read-result.js";
 import type { DependencyScheme } from "../formats/scheme.js";
 import { DEFAULT_LANGUAGE, languageIn, languageOf, type NamedLanguage } from "../languages/identify.js";
@@ -31,6 +32,7 @@ function listed(names: string[]): string {
 export class ModelChoice {
   private readonly named: RoleCard | undefined;
   private readonly isBest: boolean;
+  private readonly treeSource: TreeSource | undefined;
   /** Where the caller gives it, by itself or through a model's name. */
   readonly language: NamedLanguage | undefined;
   readonly scheme: DependencyScheme | undefined;
@@ -39,10 +41,11 @@ export class ModelChoice {
 
   constructor(
     private readonly models: Models,
-    { model, language, scheme, quality }: LabelOptions,
+    { model, language, scheme, quality, treeSource }: LabelOptions,
   ) {
     const { cards, loaded } = models;
     this.scheme = scheme;
+    this.treeSource = treeSource;
     this.isBest = quality === "best" && model === undefined;
     this.knownWords = loaded.findLast(({ card }) => card.language === DEFAULT_LANGUAGE.code)?.senses.lexicon;
     this.named = cards.find(({ name }) => name === model);
@@ -89,10 +92,9 @@ export class ModelChoice {
     return (found ?? (language === undefined ? texts[0] : undefined))?.load();
   }
 
-  /** The one that labels a sentence of this scheme, or one that has no tree. */
-  modelFor(scheme: Scheme | undefined, language: NamedLanguage | undefined): RoleModel | undefined {
+  modelFor(sentence: Sentence | Unparsed, language: NamedLanguage | undefined): RoleModel | undefined {
     if (this.named?.kind === "text") return this.textModel(language);
-    if (scheme !== undefined) return this.atQuality(this.find(scheme, language));
+    if (sentence.scheme !== undefined) return this.atQuality(this.find(sentence.scheme, language), sentence);
     const text = this.textModel(language);
     const tree = this.find("ud", language);
     // A model for trees gets the text model's parse, if it is named, or if it is the user's own and that is not.
@@ -141,11 +143,12 @@ export class ModelChoice {
   }
 
   /** A shipped tree model is joined by the large network, where its language has one. */
-  private atQuality(tree: TreeModel | undefined): RoleModel | undefined {
+  private atQuality(tree: TreeModel | undefined, sentence: Sentence): RoleModel | undefined {
     const { texts, own } = this.models;
     if (!this.isBest || tree === undefined || own.has(tree.card.name)) return tree;
     const large = texts.find(({ card, isLarge }) => isLarge && card.language === tree.card.language);
-    return (large && combinedWith(tree, large.load())) ?? tree;
+    const isTreebank = this.treeSource ? this.treeSource === "treebank" : sentence.isTreebank === true;
+    return (large && combinedWith(tree, large.load(), isTreebank)) ?? tree;
   }
 
   private missing(what: string, language: NamedLanguage | undefined): InputError {

@@ -8,6 +8,7 @@ import {
   PREDICATE_KINDS,
   QUALITIES,
   SPLITS,
+  TREE_SOURCES,
 } from "../core/choices.js";
 import { InputError } from "../core/input-error.js";
 import { choice, text } from "../core/schema.js";
@@ -43,6 +44,10 @@ export const OPTIONS = {
   quality: choice(
     QUALITIES,
     "`fast`, the default, or `best`, which uses the large network. It never replaces a named model or your own.",
+  ),
+  treeSource: choice(
+    TREE_SOURCES,
+    "Who made the trees: `best` trusts a treebank's more than a parser's. By default, it is detected from their marks.",
   ),
   kinds: Type.Array(choice(PREDICATE_KINDS), {
     description: "Which of the found predicates to return. By default, all but auxiliaries.",

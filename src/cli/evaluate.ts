@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { DECODERS, QUALITIES } from "../core/choices.js";
+import { DECODERS, QUALITIES, TREE_SOURCES } from "../core/choices.js";
 import type { Evaluation } from "../evaluate/evaluate.js";
 import type { CorpusEvaluation } from "../evaluate/evaluate-file.js";
 import type { Score } from "../evaluate/score.js";
@@ -40,6 +40,7 @@ export const evaluateCommand = new Command("evaluate")
     new Option("--layout <name>", "the corpus's layout (default: detected from the file)").choices(CORPUS_LAYOUTS),
   )
   .addOption(new Option("--quality <quality>", "best uses the large network (default: fast)").choices(QUALITIES))
+  .addOption(new Option("--tree-source <source>", "who made the trees; by default, detected").choices(TREE_SOURCES))
   .addOption(new Option("--decoder <name>", "the final model").choices(DECODERS).default("crf"))
   .option("--find-predicates", "let the model find the predicates; by default the gold ones are given")
   .option("--errors", "also list each wrong argument in its sentence, the commonest confusions first")

@@ -8,6 +8,7 @@ import {
   type PredicateKind,
   QUALITIES,
   SPLITS,
+  TREE_SOURCES,
 } from "../core/choices.js";
 import { DEFAULT_LIMITS } from "../core/limits.js";
 import { FORMATS } from "../formats/format.js";
@@ -42,6 +43,7 @@ const OPTIONS = [
   new Option("--out <file>", "write to a file, which appears only when it is whole; .gz compresses it"),
   new Option("--bom", "start with a byte order mark, by which Excel knows that a CSV is UTF-8"),
   new Option("--quality <quality>", "best is slower and more accurate (default: fast)").choices(QUALITIES),
+  new Option("--tree-source <source>", "who made the trees, for best; by default, detected").choices(TREE_SOURCES),
   new Option("--only <lemmas>", "only these lemmas or rolesets, with commas between").argParser(items),
   new Option("--details", "add lemmas, tags, the tree, and more about each argument"),
   new Option("--offsets <unit>", "what character offsets count (default: codepoints)").choices(OFFSET_UNITS),

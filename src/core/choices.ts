@@ -13,4 +13,7 @@ export type Split = (typeof SPLITS)[number];
 export type OffsetUnit = (typeof OFFSET_UNITS)[number];
 
 export const QUALITIES = ["fast", "best"] as const;
+export const TREE_SOURCES = ["treebank", "parser"] as const;
+
+export type TreeSource = (typeof TREE_SOURCES)[number];
 export type Quality = (typeof QUALITIES)[number];

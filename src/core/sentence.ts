@@ -46,6 +46,8 @@ interface Tagged extends Tokens {
   tags: string[];
   /** Each token's entity type, "" outside an entity; absent when the input names no entities. */
   entities?: string[];
+  /** Set where the input has marks that treebanks have and the usual parsers do not write. */
+  isTreebank?: true;
 }
 
 /** A sentence that has no tree. */

@@ -5,7 +5,7 @@ import { loadModels } from "../api/load.js";
 import { ModelChoice } from "../api/model-choice.js";
 import type { SentenceEntry } from "../api/reply.js";
 import { FrameSelection } from "../api/selection.js";
-import { PREDICATE_KINDS, type Quality } from "../core/choices.js";
+import { PREDICATE_KINDS, type Quality, type TreeSource } from "../core/choices.js";
 import { InputError } from "../core/input-error.js";
 import type { Sentence, Unparsed } from "../core/sentence.js";
 import { type CorpusOptions, checkLabelled, readAnyCorpus } from "../formats/corpus/read.js";
@@ -21,6 +21,7 @@ export interface CorpusEvaluation extends CorpusOptions, EvaluationOptions {
   /** By default, the trees if the corpus has them. */
   input?: "tree" | "tokens";
   quality?: Quality;
+  treeSource?: TreeSource;
   /** List the wrong arguments too. */
   errors?: boolean;
 }
@@ -49,6 +50,7 @@ export function evaluateFile(
   const choice = new ModelChoice(models, {
     model: name,
     quality: options.quality,
+    treeSource: options.treeSource,
     language: name ? undefined : languageOfCorpus(corpus),
   });
   const selection = new FrameSelection({ kinds: PREDICATE_KINDS }, () => []);

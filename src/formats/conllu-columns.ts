@@ -7,6 +7,7 @@ export interface Columns {
   tag: number;
   head: number;
   relation: number;
+  enhanced: number;
   misc: number;
   entity: number;
   /** How many a row should have. */
@@ -20,10 +21,9 @@ export const COLUMNS_COMMENT = /#[ \t]*global\.columns[ \t]*=[ \t]*(.*)/y;
 /** The columns that a CoNLL-U Plus header names. */
 export function columnsNamed(header: string): Columns {
   const names = header.trim().split(/\s+/);
-  const [form, universalTag, tag, head, relation, misc] = ["FORM", "UPOS", "XPOS", "HEAD", "DEPREL", "MISC"].map(
-    (name) => names.indexOf(name),
-  );
-  return { form, universalTag, tag, head, relation, misc, entity: -1, count: names.length };
+  const read = ["FORM", "UPOS", "XPOS", "HEAD", "DEPREL", "DEPS", "MISC"];
+  const [form, universalTag, tag, head, relation, enhanced, misc] = read.map((name) => names.indexOf(name));
+  return { form, universalTag, tag, head, relation, enhanced, misc, entity: -1, count: names.length };
 }
 
 export const CONLLU = columnsNamed("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC");

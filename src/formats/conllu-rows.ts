@@ -82,6 +82,7 @@ export class ConlluRows {
   private contractions: Contraction[] = [];
   /** The words that no space follows. */
   private joined: number[] = [];
+  private isEnhanced = false;
 
   constructor(private readonly tokenLimit: number) {}
 
@@ -162,6 +163,8 @@ export class ConlluRows {
     this.relations[token] = relation;
     this.lines[token] = line;
     this.length++;
+    if (token === 0)
+      this.isEnhanced = columns.enhanced >= 0 && count > columns.enhanced && !isUnset(text, columns.enhanced);
     if (columns.entity >= 0) this.setEntity(token, symbol(text, columns.entity));
     if (columns.misc >= 0 && count > columns.misc && !isUnset(text, columns.misc))
       this.readMisc(text, columns.misc, token);
@@ -219,6 +222,7 @@ export class ConlluRows {
       heads: this.heads.slice(0, length),
       relations: this.relations.slice(0, length),
       entities: this.entities,
+      isTreebank: this.isEnhanced || undefined,
       source: undefined,
     };
     const { words, heads } = sentence;

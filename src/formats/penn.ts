@@ -113,6 +113,8 @@ class PennScanner {
         at = skipBlanks(text, labelEnd, end);
         let wordEnd = this.atomEnd(at) + (label.length === 5 && this.isBracketWord(at) ? 1 : 0);
         if (wordEnd === at) {
+          const tagStart = labelStart + label.length;
+          builder.isTreebank ||= tagStart < labelEnd && text.startsWith("-SBJ", tagStart);
           builder.open(label);
           continue;
         }

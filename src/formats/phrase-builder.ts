@@ -47,6 +47,8 @@ export class PhraseBuilder {
   /** How many words the sentence has so far, and how many brackets are open. */
   length = 0;
   depth = 0;
+  /** Whether it has had a trace, a subject's function tag, or the wrapper of OntoNotes. */
+  isTreebank = false;
   // Each sentence overwrites the start of these, and gets copies that have no room to spare.
   private readonly words: string[] = [];
   private readonly tags: string[] = [];
@@ -59,11 +61,13 @@ export class PhraseBuilder {
   reset(): void {
     this.length = this.depth = this.phrases = 0;
     this.current = -1;
+    this.isTreebank = false;
   }
 
   /** `label` is a bare category, as `categoryAt` gives it. */
   open(label: string): void {
     this.outer[this.depth++] = this.current;
+    this.isTreebank ||= label === "TOP";
     if (isWrapper(label)) return;
     const { labels, parents, starts, ends } = this.tree;
     const phrase = this.phrases++;
@@ -74,6 +78,7 @@ export class PhraseBuilder {
   }
 
   word(word: string, tag: string): void {
+    this.isTreebank ||= tag === "-NONE-";
     if (tag === "-NONE-") return;
     const token = this.length++;
     this.words[token] = unescapeWord(word);
@@ -107,6 +112,7 @@ export class PhraseBuilder {
       scheme: "penn",
       words: this.words.slice(0, length),
       tags: this.tags.slice(0, length),
+      isTreebank: this.isTreebank || undefined,
       phrases: hasTop ? tree : withTop(tree, length),
     };
   }

@@ -14,7 +14,8 @@ export function combinedModelOf(
   text: TextModel<TextCard>,
   { weights, calibration }: Combination,
 ): CombinedModel {
-  const [byTree, byNetwork] = [tree, text].map(({ scorer, card }) => ({ scorer, labels: card.labels }));
+  const byTree = { scorer: tree.scorer.thorough(), labels: tree.card.labels };
+  const byNetwork = { scorer: text.scorer, labels: text.card.labels };
   return {
     card: { ...tree.card, name: `${tree.card.name}+${text.card.name}`, labels: text.card.labels, calibration },
     senses: text.senses,
@@ -23,12 +24,15 @@ export function combinedModelOf(
   };
 }
 
-const combined = new WeakMap<TreeModel, WeakMap<TextModel, CombinedModel>>();
+const combined = new WeakMap<TreeModel, WeakMap<Combination, CombinedModel>>();
 
 /** The two together, set up once for the thread; undefined if the text model has no weights for this tree model. */
-export function combinedWith(tree: TreeModel, text: TextModel): CombinedModel | undefined {
-  const combination = text.card.combinations?.[tree.card.name];
+export function combinedWith(tree: TreeModel, text: TextModel, isTreebank: boolean): CombinedModel | undefined {
+  const general = text.card.combinations?.[tree.card.name];
+  const combination = (isTreebank && general?.treebank) || general;
   if (combination === undefined) return undefined;
   const ofTree = combined.getOrInsertComputed(tree, () => new WeakMap());
-  return ofTree.getOrInsertComputed(text, () => workspace.lasting(() => combinedModelOf(tree, text, combination)));
+  return ofTree.getOrInsertComputed(combination, () =>
+    workspace.lasting(() => combinedModelOf(tree, text, combination)),
+  );
 }

@@ -28,6 +28,8 @@ export type FeatureKind = keyof TextFeatures | "breaks";
 /** How far to trust a tree model's spans beside the network's. */
 export interface Combination extends Pick<RoleCard, "calibration" | "scores"> {
   weights: number[];
+  /** For a treebank's trees, which deserve more trust than a parser's. */
+  treebank?: Combination;
 }
 
 export interface TextCard extends RoleCard {

@@ -19,7 +19,9 @@ export interface TreeModelParts<C extends TreeCard = TreeCard> {
   lexicon: Lexicon;
 }
 
-export type TreeModel<C extends TreeCard = TreeCard & Storage> = RoleModel<Sentence, C>;
+export interface TreeModel<C extends TreeCard = TreeCard & Storage> extends RoleModel<Sentence, C> {
+  readonly scorer: TreeScorer;
+}
 
 export function treeModelOf<C extends TreeCard>({ card, weights, lexicon }: TreeModelParts<C>): TreeModel<C> {
   const senses = sensesOf(card, lexicon, weights.predicates.corpusSenses);

@@ -67,16 +67,13 @@ function fitWeights(examples: readonly Example[], labelCount: number): number[] 
   return Array.from(weights.values, (weight) => Number(weight.toFixed(4)));
 }
 
-/** Learns from corpora that neither model was trained on, and calibrates on the first. */
-export function trainCombination(tree: TreeModel, text: TextModel<TextCard>, heldOut: readonly Corpus[]): Combination {
+/** Learns from a corpus that neither model was trained on. */
+export function trainCombination(tree: TreeModel, text: TextModel<TextCard>, heldOut: Corpus): Combination {
   return workspace.scoped(() => {
     const { labels } = text.card;
     const unfitted = { weights: [], calibration: RAW_CONFIDENCES, scores: {} };
     const { scorer } = combinedModelOf(tree, text, unfitted);
-    const weights = fitWeights(
-      heldOut.flatMap((corpus) => examplesOf(scorer, labels, corpus)),
-      labels.length,
-    );
-    return { weights, ...calibrateOn(combinedModelOf(tree, text, { ...unfitted, weights }), heldOut[0]) };
+    const weights = fitWeights(examplesOf(scorer, labels, heldOut), labels.length);
+    return { weights, ...calibrateOn(combinedModelOf(tree, text, { ...unfitted, weights }), heldOut) };
   });
 }

@@ -74,7 +74,7 @@ const RECIPES = {
       margins: { role: 3, none: 3 },
       identifier: { minCount: 6, prune: 0.09 },
       classifier: { minCount: 4, prune: 0.16 },
-      network: { epochs: 9, embeddings: { minCount: 17 }, conjunctions: { minCount: 4, prune: 0.046 } },
+      network: { epochs: 9, embeddings: { minCount: 17 }, conjunctions: { minCount: 4, prune: 0.068 } },
     },
   },
   "en-ud": {
@@ -90,7 +90,7 @@ const RECIPES = {
     settings: {
       identifier: { minCount: 8, prune: 0.09 },
       classifier: { variance: 0.4, minCount: 6, prune: 0.14, iterations: 40 },
-      network: { epochs: 9, embeddings: { minCount: 32 }, conjunctions: { minCount: 9, prune: 0.07 } },
+      network: { epochs: 9, embeddings: { minCount: 32 }, conjunctions: { minCount: 9, prune: 0.032 } },
     },
   },
   "en-spacy": {
@@ -103,7 +103,7 @@ const RECIPES = {
     ],
     exampleTrees: "spacy.conllu.gz",
     labelledTrees: "spacy",
-    rounds: 150,
+    rounds: 200,
     sampled: 8,
     chunks: true,
     served: { threshold: 0.05, margins: { role: 2.5, none: 3 } },

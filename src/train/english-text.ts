@@ -22,11 +22,14 @@ import { votedLabels } from "./teacher/english-labels.js";
 import { readLines, type TeacherSentence } from "./teacher/sentences.js";
 import { goldSentence } from "./text/gold.js";
 import { type StudentSchedule, type StudentSettings, trainStudent } from "./text/student.js";
+import { DECODER_FIT } from "./text/text-decoder.js";
 
 const SCHEDULE = { batchWords: 1000, shards: 4, goldEvery: 4, weightDecay: 0.03, recurrentDropout: 0 };
-const BREAKS = {
+const SHARED = {
   breakShape: { embedding: 32, hidden: 32, layers: 2 },
   breakSchedule: { ...SCHEDULE, epochs: 16, shards: 1, goldEvery: 1, rate: 0.005, dropout: 0.05 },
+  // Under a looser prior the decoder learns the teacher's caution, and loses 0.3 F1 on gold labels.
+  decoder: { ...DECODER_FIT, variance: 0.0001, prune: 0 },
 };
 
 interface Recipe {
@@ -44,7 +47,7 @@ export const TEXT_RECIPES = {
       shape: { embedding: 96, hidden: 96, layers: 3, arc: 64, relation: 48, head: 64, pair: 96, sense: 48, edge: 48 },
       features: { words: 40_000, senses: 5700, roles: 8000, breaks: 8000 },
       schedule: { ...SCHEDULE, epochs: 100, rate: 0.005, dropout: 0.05 },
-      ...BREAKS,
+      ...SHARED,
     },
     warm: { epochs: 24, batchWords: 2000, rate: 0.0016 },
   },
@@ -64,7 +67,7 @@ export const TEXT_RECIPES = {
       },
       features: { words: 45_000, senses: 5700, roles: 9000, breaks: 8000 },
       schedule: { ...SCHEDULE, epochs: 60, rate: 0.003, dropout: 0.15 },
-      ...BREAKS,
+      ...SHARED,
     },
     warm: { epochs: 50, batchWords: 2000, rate: 0.0016, dropout: 0.05 },
   },
@@ -74,16 +77,17 @@ function combinationsOf(text: TextModel<TextCard>, data: string, models: string)
   const file = (ending: string): string => join(data, "en", `ewt.dev.${ending}`);
   const dev = (ending?: string): Corpus => readCorpus(file("gold_conll.gz"), { parses: ending && file(ending) });
   const { parser } = readTextModel(join(models, "en-text"));
-  const [gold, parsed] = [dev("conllu.gz"), dev()];
+  const parsed = dev();
   for (const item of parsed.sentences) [item.sentence] = parser.parse([item.sentence]);
-  // Users send gold UD trees and automatic ones, and nothing in a sentence says which.
-  const heldOut = { "en-penn": [dev()], "en-ud": [gold, gold, parsed], "en-spacy": [dev("spacy.conllu.gz")] };
-  return Object.fromEntries(
-    Object.entries(heldOut).map(([name, corpora]) => [
-      name,
-      trainCombination(readTreeModel(join(models, name)), text, corpora),
-    ]),
-  );
+  const trust = (name: string, heldOut: Corpus): Combination =>
+    trainCombination(readTreeModel(join(models, name)), text, heldOut);
+  const ofParser = trust("en-ud", parsed);
+  return {
+    // The data has no automatic Penn trees, and the weights do not depend on the scheme.
+    "en-penn": { ...ofParser, scores: {}, treebank: trust("en-penn", dev()) },
+    "en-ud": { ...ofParser, treebank: trust("en-ud", dev("conllu.gz")) },
+    "en-spacy": trust("en-spacy", dev("spacy.conllu.gz")),
+  };
 }
 
 /** Trains a shipped English text model into the folder `models`, which holds the lexicon and, for a large one, the other models. */

@@ -39,6 +39,8 @@ export interface TreeScorerWeights extends RoleClassifierWeights {
   identifier: IdentifierWeights;
 }
 
+const THOROUGH = { threshold: 0.02, margins: { role: Infinity, none: Infinity } };
+
 /** The papers' pipeline: predicates, senses, candidates from the tree, identification and classification. */
 export class TreeScorer implements Scorer<Sentence> {
   /** Enough that the network has a hundred spans, and few enough that they stay in the cache. */
@@ -49,8 +51,11 @@ export class TreeScorer implements Scorer<Sentence> {
   private readonly senseWeights: WeightTable;
   private readonly identifier: ArgumentIdentifier;
   private readonly classifier: RoleClassifier;
+  /** Makes a slower copy, which keeps more candidates and asks the network about them all. */
+  readonly thorough: () => TreeScorer;
 
   constructor(settings: TreeScorerSettings, weights: TreeScorerWeights, senses: Senses, roles: RoleSet) {
+    this.thorough = (): TreeScorer => new TreeScorer({ ...settings, ...THOROUGH }, weights, senses, roles);
     const stages = compileStages(settings.templates);
     this.extractor = new FeatureExtractor(senses, settings.chunks);
     this.tagger = new TagRestorer(senses.language, stages.tagger, settings.tags, weights.tagger);

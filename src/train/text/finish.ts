@@ -4,6 +4,7 @@ import type { Corpus } from "../../core/annotation.js";
 import type { Tokens } from "../../core/sentence.js";
 import { RoleSet } from "../../decode/role-set.js";
 import { type Evaluation, evaluate, framesBy } from "../../evaluate/evaluate.js";
+import type { FitOptions } from "../../linear/prior.js";
 import { type Arrays, namedArrays } from "../../model/folder.js";
 import { encodeSenses, type RoleCard } from "../../model/role-model.js";
 import { type FeatureKind, type TextCard, type TextModelParts, textModelOf } from "../../model/text-model.js";
@@ -75,10 +76,11 @@ export function partsOf(
 /** The decoder learns from `heldOut`. The card's scores say what each part of it adds. */
 export function finishedModel(
   trained: TrainedNetwork & { heldOut: readonly LabelledSentence[]; dev: Corpus<Tokens>; begin: BeginStep },
+  fit?: FitOptions,
 ): TextModelParts {
   const { network, heldOut, dev, begin } = trained;
   const withDecoder = (templates: string[]): TextModelParts =>
-    partsOf(trained, templates, namedArrays(trainTextDecoder(network, heldOut, templates, begin)));
+    partsOf(trained, templates, namedArrays(trainTextDecoder(network, heldOut, templates, begin, fit)));
   const parts = withDecoder(DEFAULT_TEMPLATES.decoder);
   const unclustered = withDecoder(DEFAULT_TEMPLATES.decoder.filter((template) => template !== "cluster"));
   begin("calibration");

@@ -7,6 +7,7 @@ import { chooseLabels } from "../../decode/role-set.js";
 import type { Language } from "../../languages/language.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { type CorpusSenses, Senses } from "../../lexicon/senses.js";
+import type { FitOptions } from "../../linear/prior.js";
 import type { Arrays } from "../../model/folder.js";
 import { arraysOf, type FeatureKind, featuresOf, type TextCard, type TextModelParts } from "../../model/text-model.js";
 import type { FeatureRows } from "../../nn/feature-embeddings.js";
@@ -37,6 +38,7 @@ export interface StudentSettings {
   features: Record<FeatureKind, number>;
   schedule: StudentSchedule;
   breakSchedule: StudentSchedule;
+  decoder?: FitOptions;
 }
 
 export interface StudentTraining {
@@ -166,7 +168,8 @@ function trainStages(training: StudentTraining): TextModelParts {
       ...(from ? { after: from.card.settings } : { breakSchedule: settings.breakSchedule }),
     },
   };
-  return finishedModel({ network, arrays, breaks: features.breaks, card, heldOut: shards.heldOut(), dev, begin });
+  const trained = { network, arrays, breaks: features.breaks, card, heldOut: shards.heldOut(), dev, begin };
+  return finishedModel(trained, settings.decoder);
 }
 
 export function trainStudent(training: StudentTraining): TextModelParts {

@@ -2,6 +2,7 @@ import type { Tokens } from "../../core/sentence.js";
 import type { DecoderWeights } from "../../decode/decoder.js";
 import { RoleSet } from "../../decode/role-set.js";
 import type { Scorer, Span } from "../../decode/scored.js";
+import type { FitOptions } from "../../linear/prior.js";
 import { workspace } from "../../runtime/workspace.js";
 import { NetworkScorer } from "../../scorers/network/network-scorer.js";
 import type { TextNetwork } from "../../scorers/network/text-network.js";
@@ -52,6 +53,7 @@ export function trainTextDecoder(
   heldOut: readonly LabelledSentence[],
   templates: readonly string[],
   begin: BeginStep,
+  fit: FitOptions = DECODER_FIT,
 ): DecoderWeights {
   const { labels, senses } = network.design;
   const forEachPredicate = labelledSpans(new NetworkScorer(network), labels, heldOut, (sentence) => sentence);
@@ -64,7 +66,7 @@ export function trainTextDecoder(
     dimensions: lexicon.vectors.stride,
     templates,
     clusters: CLUSTERS,
-    fit: DECODER_FIT,
+    fit,
     begin,
   });
 }

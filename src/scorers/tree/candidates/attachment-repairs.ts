@@ -98,10 +98,7 @@ function offerStretches(offers: DependencyOffers, start: number, predicate: numb
 }
 
 function offerStretch(offers: DependencyOffers, start: number, end: number, reach: Reach): void {
-  const { heads } = offers.tree;
-  let head = start;
-  for (let steps = 0; steps < MAX_STEPS_UP && heads[head] >= start && heads[head] < end; steps++) head = heads[head];
-  offers.offer(start, end, head, Cut.Stretched, reach);
+  offers.offerRun(start, end, start, MAX_STEPS_UP, Cut.Stretched, reach);
 }
 
 /** The largest subtree that starts at `position` and does not hold the predicate. */

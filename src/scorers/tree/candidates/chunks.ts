@@ -24,10 +24,7 @@ const enum Chunk {
 }
 
 function offer(offers: DependencyOffers, start: number, end: number, chunk: Chunk): void {
-  const { heads } = offers.tree;
-  let head = end - 1;
-  for (let steps = 0; steps < MAX_GAP && heads[head] >= start && heads[head] < end; steps++) head = heads[head];
-  offers.offer(start, end, head, Cut.Chunk, chunk);
+  offers.offerRun(start, end, end - 1, MAX_GAP, Cut.Chunk, chunk);
 }
 
 /** The base noun phrase that ends before `position`. */

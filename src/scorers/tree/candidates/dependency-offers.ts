@@ -36,6 +36,14 @@ export class DependencyOffers {
     this.offer(this.spans.starts[head], this.spans.ends[head], head, cut, detail);
   }
 
+  /** A span that is no subtree. Its head is the highest word within it that `steps` reach from the word `from`. */
+  offerRun(start: number, end: number, from: number, steps: number, cut: Cut, detail: number): void {
+    const { heads } = this.tree;
+    let head = from;
+    for (let step = 0; step < steps && heads[head] >= start && heads[head] < end; step++) head = heads[head];
+    this.offer(start, end, head, cut, detail);
+  }
+
   /** Where a subtree starts once its leading preposition or coordinator is dropped. */
   startOfContent(head: number): number {
     const { firstChild, nextSibling, deprels } = this.tree;
