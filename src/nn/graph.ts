@@ -48,8 +48,8 @@ export class Graph {
   /** input · layer + bias, added to `sum` if that is given. */
   apply(layer: Layer, input: Tensor, sum?: Tensor): Tensor {
     sum?.values.addToEachRow(layer.bias);
-    const out = sum ?? this.input(workspace.repeated(layer.bias, input.values.rows));
-    layer.matrix.addProductTo(out.values, input.values);
+    if (sum) layer.matrix.addProductTo(sum.values, input.values);
+    const out = sum ?? this.input(layer.matrix.product(input.values, layer.bias));
     const { learning } = layer;
     if (!learning) return out;
     this.tape?.push(() => {

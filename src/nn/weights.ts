@@ -3,7 +3,7 @@ import type { Matrix, Vector } from "../runtime/vector.js";
 
 /** A matrix [inputs][outputs] with a bias. Both sizes are multiples of 16. */
 export interface Layer {
-  matrix: Pick<PackedMatrix, "addProductTo">;
+  matrix: Pick<PackedMatrix, "addProductTo" | "product">;
   bias: Vector;
   /** Present while the layer is being trained. */
   learning?: { transposed: PackedMatrix; gradient: Matrix; biasGradient: Vector };

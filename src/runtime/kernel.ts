@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { type Address, claim, KERNEL_FILE, memory } from "./memory.js";
+import { compiledKernels } from "./compile.js";
+import { type Address, claim, memory } from "./memory.js";
 
 /** What `assembly/index.ts` exports. Each function is described where it is written. */
 interface Kernel {
@@ -56,7 +56,7 @@ interface Kernel {
     columns: number,
   ): void;
   packBytes(block: Address, packed: Address, height: number, first: number, rows: number, columns: number): void;
-  addByteProduct: Kernel["addMatrixProduct"];
+  addByteProduct(...given: [...Parameters<Kernel["addMatrixProduct"]>, start: Address, startStride: number]): void;
   addTransposedProduct(out: Address, left: Address, right: Address, rows: number, inner: number, columns: number): void;
   transpose(out: Address, matrix: Address, rows: number, columns: number): void;
 
@@ -105,7 +105,7 @@ export const MAX_INNER = 4096;
 /** The kernels' own scratch space holds a block of rows in 16 bits. */
 const SCRATCH_BYTES = 32 * (2 * MAX_INNER + 4);
 
-const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(KERNEL_FILE)), { env: { memory } });
+const { exports } = new WebAssembly.Instance(compiledKernels, { env: { memory } });
 
 /** This thread's kernels. The copy is there because the engine would search `exports` by name at every call. */
 export const kernel = { ...exports } as unknown as Kernel;

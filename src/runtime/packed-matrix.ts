@@ -1,6 +1,6 @@
 import { kernel, MAX_INNER } from "./kernel.js";
 import type { Address } from "./memory.js";
-import type { Matrix } from "./vector.js";
+import type { Matrix, Vector } from "./vector.js";
 import { workspace } from "./workspace.js";
 
 /** How many 16-bit values a packed matrix takes. */
@@ -34,6 +34,13 @@ export class PackedMatrix {
     const { address, rows, columns } = this;
     if (rows > MAX_INNER) throw new RangeError(`A layer has at most ${MAX_INNER} inputs, not ${rows}.`);
     kernel.addMatrixProduct(out.address, out.stride, left.address, left.stride, address, left.rows, rows, columns);
+  }
+
+  /** A new matrix: left · this, with `bias` added to each row. */
+  product(left: Matrix, bias: Vector): Matrix {
+    const out = workspace.repeated(bias, left.rows);
+    this.addProductTo(out, left);
+    return out;
   }
 
   /** out += thisᵀ · right */

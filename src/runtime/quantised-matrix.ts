@@ -1,7 +1,7 @@
 import { kernel, padded } from "./kernel.js";
 import type { Address } from "./memory.js";
 import type { PackedMatrix } from "./packed-matrix.js";
-import type { Matrix } from "./vector.js";
+import type { Matrix, Vector } from "./vector.js";
 import { workspace } from "./workspace.js";
 
 /** As `assembly/bytes.ts` lays a block out. */
@@ -27,9 +27,30 @@ export class QuantisedMatrix {
 
   /** out += left · this. A row's result does not depend on the other rows. */
   addProductTo(out: Matrix, left: Matrix): void {
+    this.multiply(out, left, out.address, out.stride);
+  }
+
+  /** A new matrix: left · this, with `bias` added to each row. */
+  product(left: Matrix, bias: Vector): Matrix {
+    const out = workspace.unset(left.rows, this.columns);
+    this.multiply(out, left, bias.address, 0);
+    return out;
+  }
+
+  private multiply(out: Matrix, left: Matrix, start: Address, startStride: number): void {
     for (const { address, first, rows } of this.blocks) {
-      const from = left.address + first * 4;
-      kernel.addByteProduct(out.address, out.stride, from, left.stride, address, left.rows, rows, this.columns);
+      kernel.addByteProduct(
+        out.address,
+        out.stride,
+        left.address + first * 4,
+        left.stride,
+        address,
+        left.rows,
+        rows,
+        this.columns,
+        first === 0 ? start : out.address,
+        first === 0 ? startStride : out.stride,
+      );
     }
   }
 }

@@ -19,6 +19,9 @@ const HEADER = 96;
 /** A left row is its scale, and then each pair of values twice over, ready to fill a vector. */
 const ROW_BYTES = 208;
 
+/** In memory, or the engine would build the vectors anew at each use. */
+const ROUNDERS = memory.data<f32>([ROUNDER, ROUNDER + <f32>ZERO]);
+
 function valueAt(pairs: usize, row: i32): f32 {
   return <f32>load<i16>(pairs + ((row >> 1) << 6) + ((row & 1) << 1));
 }
@@ -65,8 +68,8 @@ function quantiseRow(out: usize, row: usize, length: i32): void {
   const byPeak = inline.always(largestLane(peaks)) * (1 / <f32>((ZERO - 1) * (ZERO - 1)));
   const scale = sqrt<f32>(max(byLength, byPeak));
   const factors = f32x4.splat(1 / scale);
-  const rounder = f32x4.splat(ROUNDER);
-  const shifted = f32x4.splat(ROUNDER + <f32>ZERO);
+  const rounder = v128.load32_splat(ROUNDERS);
+  const shifted = v128.load32_splat(ROUNDERS, 4);
   store<f32>(out, scale);
   for (let at = row; at < end; at += 32) {
     const low = i32x4.sub(f32x4.add(f32x4.mul(v128.load(at), factors), shifted), rounder);
@@ -78,25 +81,12 @@ function quantiseRow(out: usize, row: usize, length: i32): void {
   }
 }
 
-function addSums(out: usize, sums: v128, rowScale: v128, columnScales: usize): void {
-  const low = f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(sums)), v128.load(columnScales));
-  const high = f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(sums)), v128.load(columnScales, 16));
-  v128.store(out, f32x4.relaxed_madd(low, rowScale, v128.load(out)));
-  v128.store(out, f32x4.relaxed_madd(high, rowScale, v128.load(out, 16)), 16);
-}
-
-function addRowSums(out: usize, low: v128, high: v128, left: usize, panel: usize): void {
-  const scale = v128.load32_splat(left);
-  inline.always(addSums(out, low, scale, panel));
-  inline.always(addSums(out + 32, high, scale, panel + 32));
-}
-
 function added(sums: v128, weights: v128, pair: v128): v128 {
   return i16x8.add(sums, i16x8.relaxed_dot_i8x16_i7x16_s(weights, pair));
 }
 
 /** Four rows at a time, so that the sums stay in registers and each weight is loaded once for them. */
-function addFourRows(out: usize, outStride: usize, left: usize, panel: usize, panelEnd: usize): void {
+function sumFourRows(sums: usize, left: usize, panel: usize, panelEnd: usize): void {
   let a0 = v128.load(panel, 64);
   let a1 = v128.load(panel, 80);
   let b0 = a0;
@@ -125,13 +115,17 @@ function addFourRows(out: usize, outStride: usize, left: usize, panel: usize, pa
     pairs += 4;
     line += 32;
   } while (line < panelEnd);
-  inline.always(addRowSums(out, a0, a1, left, panel));
-  inline.always(addRowSums(out + outStride, b0, b1, left + ROW_BYTES, panel));
-  inline.always(addRowSums(out + 2 * outStride, c0, c1, left + 2 * ROW_BYTES, panel));
-  inline.always(addRowSums(out + 3 * outStride, d0, d1, left + 3 * ROW_BYTES, panel));
+  v128.store(sums, a0);
+  v128.store(sums, a1, 16);
+  v128.store(sums, b0, 32);
+  v128.store(sums, b1, 48);
+  v128.store(sums, c0, 64);
+  v128.store(sums, c1, 80);
+  v128.store(sums, d0, 96);
+  v128.store(sums, d1, 112);
 }
 
-function addOneRow(out: usize, left: usize, panel: usize, panelEnd: usize): void {
+function sumOneRow(sums: usize, left: usize, panel: usize, panelEnd: usize): void {
   let low = v128.load(panel, 64);
   let high = v128.load(panel, 80);
   let pairs = left;
@@ -144,10 +138,30 @@ function addOneRow(out: usize, left: usize, panel: usize, panelEnd: usize): void
     pairs += 8;
     line += 64;
   } while (line < panelEnd);
-  inline.always(addRowSums(out, low, high, left, panel));
+  v128.store(sums, low);
+  v128.store(sums, high, 16);
 }
 
-/** out[rows][columns] += left[rows][inner] · block[inner][columns]. */
+/** out = start + a panel's sums for one row, each scaled by its row and its column. */
+function addScaledSums(out: usize, start: usize, sums: usize, left: usize, panel: usize): void {
+  const scale = v128.load32_splat(left);
+  const low = v128.load(sums);
+  const high = v128.load(sums, 16);
+  let a = f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(low)), v128.load(panel));
+  let b = f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(low)), v128.load(panel, 16));
+  let c = f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(high)), v128.load(panel, 32));
+  let d = f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(high)), v128.load(panel, 48));
+  a = f32x4.relaxed_madd(a, scale, v128.load(start));
+  b = f32x4.relaxed_madd(b, scale, v128.load(start, 16));
+  c = f32x4.relaxed_madd(c, scale, v128.load(start, 32));
+  d = f32x4.relaxed_madd(d, scale, v128.load(start, 48));
+  v128.store(out, a);
+  v128.store(out, b, 16);
+  v128.store(out, c, 32);
+  v128.store(out, d, 48);
+}
+
+/** out[rows][columns] = start + left[rows][inner] · block[inner][columns]. `start` may be `out`, or have a stride of 0. */
 export function addByteProduct(
   out: usize,
   outStride: usize,
@@ -157,20 +171,25 @@ export function addByteProduct(
   rows: i32,
   inner: i32,
   columns: i32,
+  start: usize,
+  startStride: usize,
 ): void {
   const bytes: usize = HEADER + (inner << 4);
-  for (; rows > 0; rows -= 32, out += outStride << 5) {
+  const quantised = scratch;
+  const allSums = quantised + 32 * ROW_BYTES;
+  for (; rows > 0; rows -= 32, out += outStride << 5, start += startStride << 5) {
     const count = min(rows, 32);
-    for (let row = 0; row < count; row++, left += leftStride) quantiseRow(scratch + row * ROW_BYTES, left, inner);
+    for (let row = 0; row < count; row++, left += leftStride) quantiseRow(quantised + row * ROW_BYTES, left, inner);
     for (let column = 0, panel = block; column < columns; column += 16, panel += bytes) {
+      let row = 0;
+      for (; row + 4 <= count; row += 4)
+        inline.always(sumFourRows(allSums + (row << 5), quantised + row * ROW_BYTES, panel, panel + bytes));
+      for (; row < count; row++)
+        inline.always(sumOneRow(allSums + (row << 5), quantised + row * ROW_BYTES, panel, panel + bytes));
       let to = out + (column << 2);
-      let from = scratch;
-      let rest = count;
-      for (; rest >= 4; rest -= 4, to += outStride << 2, from += ROW_BYTES << 2) {
-        inline.always(addFourRows(to, outStride, from, panel, panel + bytes));
-      }
-      for (; rest > 0; rest--, to += outStride, from += ROW_BYTES)
-        inline.always(addOneRow(to, from, panel, panel + bytes));
+      let from = start + (column << 2);
+      for (row = 0; row < count; row++, to += outStride, from += startStride)
+        inline.always(addScaledSums(to, from, allSums + (row << 5), quantised + row * ROW_BYTES, panel));
     }
   }
 }

@@ -22,6 +22,10 @@ function gate(squashed: v128): v128 {
   return f32x4.mul(f32x4.add(squashed, f32x4.splat(1)), f32x4.splat(0.5));
 }
 
+function nextCell(old: v128, input: v128, proposal: v128): v128 {
+  return f32x4.add(old, f32x4.mul(inline.always(gate(input)), f32x4.sub(proposal, old)));
+}
+
 function tanhSlope(squashed: v128): v128 {
   return f32x4.sub(f32x4.splat(1), f32x4.mul(squashed, squashed));
 }
@@ -32,16 +36,26 @@ function tanhSlope(squashed: v128): v128 {
  */
 export function stepCells(gates: usize, cells: usize, out: usize, outStride: usize, rows: i32, size: i32): void {
   const bytes: usize = size << 2;
-  for (let at = gates, end = gates + 3 * bytes * rows; at < end; at += 16) {
-    v128.store(at, inline.always(tanh(v128.load(at))));
+  for (let at = gates, end = gates + 3 * bytes * rows; at < end; at += 32) {
+    const low = inline.always(tanh(v128.load(at)));
+    const high = inline.always(tanh(v128.load(at, 16)));
+    v128.store(at, low);
+    v128.store(at, high, 16);
   }
   for (; rows > 0; rows--, gates += 3 * bytes, cells += bytes, out += outStride) {
-    for (let at: usize = 0; at < bytes; at += 16) {
-      const old = v128.load(cells + at);
-      const change = f32x4.sub(v128.load(gates + 2 * bytes + at), old);
-      const cell = f32x4.add(old, f32x4.mul(inline.always(gate(v128.load(gates + at))), change));
-      v128.store(cells + at, cell);
-      v128.store(out + at, f32x4.mul(inline.always(gate(v128.load(gates + bytes + at))), cell));
+    for (let at: usize = 0; at < bytes; at += 32) {
+      const input = gates + at;
+      const output = input + bytes;
+      const proposal = output + bytes;
+      const cell = cells + at;
+      const low = inline.always(nextCell(v128.load(cell), v128.load(input), v128.load(proposal)));
+      const high = inline.always(nextCell(v128.load(cell, 16), v128.load(input, 16), v128.load(proposal, 16)));
+      const first = f32x4.mul(inline.always(gate(v128.load(output))), low);
+      const second = f32x4.mul(inline.always(gate(v128.load(output, 16))), high);
+      v128.store(cell, low);
+      v128.store(cell, high, 16);
+      v128.store(out + at, first);
+      v128.store(out + at, second, 16);
     }
   }
 }

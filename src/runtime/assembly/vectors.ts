@@ -25,8 +25,11 @@ export function dot(a: usize, b: usize, length: i32): f64 {
 /** out = a + factor · b; `out` may be either of them. */
 export function addScaled(out: usize, a: usize, factor: f32, b: usize, length: i32): void {
   const factors = f32x4.splat(factor);
-  for (let at: usize = 0, bytes: usize = length << 2; at < bytes; at += 16) {
-    v128.store(out + at, f32x4.add(v128.load(a + at), f32x4.mul(factors, v128.load(b + at))));
+  for (let at: usize = 0, bytes: usize = length << 2; at < bytes; at += 32) {
+    const low = f32x4.add(v128.load(a + at), f32x4.mul(factors, v128.load(b + at)));
+    const high = f32x4.add(v128.load(a + at, 16), f32x4.mul(factors, v128.load(b + at, 16)));
+    v128.store(out + at, low);
+    v128.store(out + at, high, 16);
   }
 }
 
@@ -42,8 +45,10 @@ export function scale(out: usize, factor: f32, a: usize, length: i32): void {
 export function addShorts(out: usize, factors: v128, shorts: v128): void {
   const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(shorts));
   const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(shorts));
-  v128.store(out, f32x4.add(v128.load(out), f32x4.mul(factors, low)));
-  v128.store(out, f32x4.add(v128.load(out, 16), f32x4.mul(factors, high)), 16);
+  const first = f32x4.add(v128.load(out), f32x4.mul(factors, low));
+  const second = f32x4.add(v128.load(out, 16), f32x4.mul(factors, high));
+  v128.store(out, first);
+  v128.store(out, second, 16);
 }
 
 /** out += factor · bytes, where `bytes` is i8. */
@@ -175,5 +180,10 @@ export function zero(out: usize, length: i32): void {
 
 /** Copies `length` values of any four-byte type. */
 export function copy(out: usize, a: usize, length: i32): void {
-  for (let at: usize = 0, bytes: usize = length << 2; at < bytes; at += 16) v128.store(out + at, v128.load(a + at));
+  for (const end = out + (length << 2); out < end; out += 32, a += 32) {
+    const low = v128.load(a);
+    const high = v128.load(a, 16);
+    v128.store(out, low);
+    v128.store(out, high, 16);
+  }
 }
