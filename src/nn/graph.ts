@@ -41,6 +41,17 @@ export class Graph {
     return this.input(workspace.matrix(rows, columns));
   }
 
+  /** For a caller that writes every value. */
+  unset(rows: number, columns: number): Tensor {
+    return this.input(workspace.unset(rows, columns));
+  }
+
+  /** Outside training, what `work` allocates is used again after it, while it is still in the cache. */
+  briefly(work: () => void): void {
+    if (this.tape) work();
+    else workspace.scoped(work);
+  }
+
   input(values: Matrix): Tensor {
     return { values, gradient: this.training ? workspace.matrix(values.rows, values.columns) : NO_GRADIENT };
   }
@@ -74,10 +85,14 @@ export class Graph {
       return sum;
     }
     for (let row = 0; row < order.length; row++) sum.values.addToRow(row, 1, source.values, order[row]);
+    return this.takenFrom(sum, source, order);
+  }
+
+  private takenFrom(out: Tensor, source: Tensor, order: readonly number[]): Tensor {
     this.tape?.push(() => {
-      for (let row = 0; row < order.length; row++) source.gradient.addToRow(order[row], 1, sum.gradient, row);
+      for (let row = 0; row < order.length; row++) source.gradient.addToRow(order[row], 1, out.gradient, row);
     });
-    return sum;
+    return out;
   }
 
   /** It takes the place of `a`, but in training a layer's gradient needs that as it was. */
@@ -87,12 +102,14 @@ export class Graph {
 
   /** The rows of `source` that `order` lists. */
   gather(source: Tensor, order: readonly number[]): Tensor {
-    return this.add(this.zeros(order.length, source.values.columns), source, order);
+    const out = this.unset(order.length, source.values.columns);
+    for (let row = 0; row < order.length; row++) out.values.setRow(row, source.values, order[row]);
+    return this.takenFrom(out, source, order);
   }
 
   /** Element by element. */
   multiply(a: Tensor, b: Tensor): Tensor {
-    const out = this.zeros(a.values.rows, a.values.columns);
+    const out = this.unset(a.values.rows, a.values.columns);
     out.values.flat.setProduct(a.values.flat, b.values.flat);
     this.tape?.push(() => {
       const slopes = workspace.vector(out.gradient.flat.length);

@@ -82,18 +82,19 @@ export class BidirectionalLstm {
   }
 
   run(graph: Graph, batch: Batch, input: Tensor): Tensor {
-    return this.recur(graph, batch, this.project(graph, input));
+    return this.recur(graph, batch, (direction) => this.project(graph, input, direction));
   }
 
-  /** For each direction, what each input row gives the gates by itself. */
-  project(graph: Graph, input: Tensor): Tensor[] {
-    return this.directions.map((direction) => graph.apply(direction.input, input));
+  /** What each input row gives one direction's gates by itself. */
+  project(graph: Graph, input: Tensor, direction: number): Tensor {
+    return graph.apply(this.directions[direction].input, input);
   }
 
-  /** The rest of `run`, which writes over the `gates`. */
-  recur(graph: Graph, batch: Batch, gates: readonly Tensor[]): Tensor {
-    const out = graph.zeros(batch.rows, 2 * this.size);
-    for (const [i, direction] of this.directions.entries()) direction.run(graph, batch, gates[i], out);
+  /** The rest of `run`, which writes over the gates. */
+  recur(graph: Graph, batch: Batch, gatesOf: (direction: number) => Tensor): Tensor {
+    const out = graph.unset(batch.rows, 2 * this.size);
+    for (const [i, direction] of this.directions.entries())
+      graph.briefly(() => direction.run(graph, batch, gatesOf(i), out));
     return out;
   }
 }

@@ -91,10 +91,14 @@ export class Encoder {
     const batch = new Batch(sentences.map((words) => words.length));
     const { tokens, ...words } = this.read(batch, sentences);
     const [first, ...rest] = this.layers;
-    const project = (some: readonly Token[]): Tensor[] =>
-      first.project(graph, graph.drop(this.embed(graph, some, hide)));
-    let states = first.recur(graph, batch, this.wordGates?.of(graph, tokens, project) ?? project(tokens));
-    for (const layer of rest) states = graph.sum(states, layer.run(graph, batch, graph.drop(states)));
+    const embed = (some: readonly Token[]): Tensor => graph.drop(this.embed(graph, some, hide));
+    const gates = this.wordGates?.of(graph, tokens, embed, first);
+    let states = gates ? first.recur(graph, batch, gates) : first.run(graph, batch, embed(tokens));
+    for (const layer of rest) {
+      graph.briefly(() => {
+        states = graph.sum(states, layer.run(graph, batch, graph.drop(states)));
+      });
+    }
     return { states: graph.drop(graph.gather(states, batch.order)), ...words };
   }
 
