@@ -1,6 +1,7 @@
 // Labels jobs in batches, and makes their entries.
 
 import { InputError } from "../core/input-error.js";
+import { mayBeView, ownCopy } from "../core/own-copy.js";
 import type { Parse, Sentence, Tokens } from "../core/sentence.js";
 import { addDetails } from "../model/details.js";
 import { labelSentences } from "../model/label.js";
@@ -23,12 +24,12 @@ function entryOf(
   const { words, source, tokenStart, cuts } = found.sentence;
   const entry = { model } as SentenceEntry;
   if (found.document !== undefined) entry.document = found.document;
-  if (found.documentId !== undefined) entry.documentId = found.documentId;
-  if (found.sentenceId !== undefined) entry.sentenceId = found.sentenceId;
-  if (source !== undefined) entry.text = source.text;
+  if (found.documentId !== undefined) entry.documentId = ownCopy(found.documentId);
+  if (found.sentenceId !== undefined) entry.sentenceId = ownCopy(found.sentenceId);
+  if (source !== undefined) entry.text = ownCopy(source.text);
   if (source?.charStart !== undefined) entry.charStart = offsets === "utf16" ? source.unitStart : source.charStart;
   if (tokenStart !== undefined) entry.tokenStart = tokenStart;
-  entry.tokens = words;
+  entry.tokens = words.some(mayBeView) ? words.map(ownCopy) : words;
   entry.frames = frames;
   if (cuts !== undefined) entry.cuts = cuts;
   return entry;

@@ -11,8 +11,18 @@ function stringEnd(text: string, start: number): number {
   return text.length;
 }
 
-/** `JSON.parse`, but refusing deep nesting: a few megabytes of it cost seconds, and half a gigabyte. */
-export function parseJson(text: string): unknown {
+/** Most texts have too few brackets to nest deeply, and the engine finds those far faster than a loop does. */
+function hasManyBrackets(text: string): boolean {
+  let count = 0;
+  for (const bracket of "[{") {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
+      if (++count > MAX_DEPTH) return true;
+    }
+  }
+  return false;
+}
+
+function checkDepth(text: string): void {
   for (let at = 0, depth = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = stringEnd(text, at);
@@ -21,5 +31,10 @@ export function parseJson(text: string): unknown {
       throw new SyntaxError(`It nests more than ${MAX_DEPTH} deep`);
     }
   }
+}
+
+/** `JSON.parse`, but refusing deep nesting: a few megabytes of it cost seconds, and half a gigabyte. */
+export function parseJson(text: string): unknown {
+  if (hasManyBrackets(text)) checkDepth(text);
   return JSON.parse(text);
 }

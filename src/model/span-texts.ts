@@ -1,4 +1,5 @@
 import type { OffsetUnit } from "../core/choices.js";
+import { ownCopy } from "../core/own-copy.js";
 import type { SourceText, Tokens } from "../core/sentence.js";
 
 const SURROGATE = /[\ud800-\udbff]/;
@@ -24,7 +25,7 @@ export class SpanTexts {
   }
 
   textOf(start: number, end: number): string {
-    return this.text.slice(this.starts[start], this.ends[end - 1]);
+    return ownCopy(this.text.slice(this.starts[start], this.ends[end - 1]));
   }
 
   charStart(start: number): number {
