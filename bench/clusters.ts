@@ -24,9 +24,10 @@ const program = new Command("npm run bench:clusters --")
   .description("Fits en-ud's clusters and decoder to the teacher's labels, and scores them on ewt.dev. Build first.")
   .argument("<data>", "the data folder")
   .option("--counts <k...>", "numbers of clusters", ["16", "64", "256"])
-  .option("--files <n>", "how many labelled files the decoder learns from; the clusters use all", Number, 5)
+  .option("--files <n>", "how many labelled files the decoder learns from", Number, 5)
+  .option("--clustered <n>", "how many the clusters are fitted to; each takes about 60 MB", Number, 45)
   .parse();
-const options = program.opts<{ counts: string[]; files: number }>();
+const options = program.opts<{ counts: string[]; files: number; clustered: number }>();
 const [data] = program.args;
 
 const model = readTreeModel(shippedFolder("en-ud"));
@@ -42,9 +43,11 @@ const { sentences: trained } = readCorpus(file("train.gold_conll"));
 const seen = new Set(trained.flatMap(({ sentence }) => sentence.words.map((word) => word.toLowerCase())));
 
 function pointsOf(scorer: Scorer<Sentence>): ClusterPoint[] {
-  const points = files.flatMap((each) =>
-    clusterPoints({ ...about, forEachPredicate: labelledSpans(scorer, labels, readLines(each), treeOf) }),
-  );
+  const points = files
+    .slice(0, options.clustered)
+    .flatMap((each) =>
+      clusterPoints({ ...about, forEachPredicate: labelledSpans(scorer, labels, readLines(each), treeOf) }),
+    );
   for (const alike of Map.groupBy(points, ({ key }) => key).values()) {
     if (alike.length < MIN_KEY_SHARE * points.length) for (const point of alike) point.key = 0;
   }

@@ -17,7 +17,13 @@ export function combinedModelOf(
   const byTree = { scorer: tree.scorer.thorough(), labels: tree.card.labels };
   const byNetwork = { scorer: text.scorer, labels: text.card.labels };
   return {
-    card: { ...tree.card, name: `${tree.card.name}+${text.card.name}`, labels: text.card.labels, calibration },
+    card: {
+      ...tree.card,
+      name: `${tree.card.name}+${text.card.name}`,
+      labels: text.card.labels,
+      calibration,
+      parsedCalibration: undefined,
+    },
     senses: text.senses,
     scorer: new CombinedScorer(byTree, byNetwork, text.senses.lexicon.vectors.stride, weights),
     decoder: text.decoder,

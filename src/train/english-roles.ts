@@ -118,7 +118,7 @@ const RECIPES = {
       network: {
         epochs: 5,
         embeddings: { minCount: 64, rarity: 20 },
-        conjunctions: { minCount: 17, rarity: 5, prune: 0.07 },
+        conjunctions: { minCount: 17, rarity: 5, prune: 0.084 },
       },
     },
   },

@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { loadLabeler } from "../../src/index.js";
 import { writeModelFolder } from "../../src/model/folder.js";
 import { scratchFiles } from "../scratch-files.js";
@@ -55,7 +55,19 @@ test("a sentence of hundreds of tokens is read whole", () => {
   expect(thing.end).toBeGreaterThan(250);
 });
 
-test("at best quality, a span that a bad parse has broken comes back whole", () => {
+/** Each row is a word, its tag, its head and its relation. */
+function conlluOf(rows, isEnhanced = false) {
+  return rows
+    .map((row) => row.split(" "))
+    .map(([word, tag, head, relation], i) =>
+      [i + 1, word, "_", "_", tag, "_", head, relation, isEnhanced ? `${head}:${relation}` : "_", "_"].join("\t"),
+    )
+    .join("\n");
+}
+
+const textsOf = (request) => labeler.label(request).sentences[0].frames[0].arguments.map(({ text }) => text);
+
+test.each(["fast", "best"])("at %s quality, a span that spaCy has broken comes back whole", (quality) => {
   // "old" hangs from the subject.
   const rows = [
     "The DT 2 det",
@@ -65,14 +77,46 @@ test("at best quality, a span that a bad parse has broken comes back whole", () 
     "old JJ 2 amod",
     "boiler NN 3 dobj",
   ];
-  const conllu = rows
-    .map((row) => row.split(" "))
-    .map(([word, tag, head, relation], i) => [i + 1, word, "_", "_", tag, "_", head, relation, "_", "_"].join("\t"))
-    .join("\n");
-  const textsAt = (quality) =>
-    labeler.label({ conllu, quality }).sentences[0].frames[0].arguments.map(({ text }) => text);
-  expect(textsAt("fast")).not.toContain("the old boiler");
-  expect(textsAt("best")).toEqual(["The plumber", "the old boiler"]);
+  expect(textsOf({ conllu: conlluOf(rows), quality })).toEqual(["The plumber", "the old boiler"]);
+});
+
+describe("at best quality", () => {
+  // In both, "with a torn sail" belongs to the verb.
+  const tree = (wrapper, subject = "NP", trace = "") =>
+    `(${wrapper} (S (${subject} (NNP Ida)) (VP (VBD sold) (NP (DT a) (NN boat)) ` +
+    `(PP (IN with) (NP (DT a) (JJ torn) (NN sail)))${trace})))`;
+  const rows = [
+    "Ida NNP 2 nsubj",
+    "sold VBD 0 root",
+    "a DT 4 det",
+    "boat NN 2 obj",
+    "with IN 8 case",
+    "a DT 8 det",
+    "torn JJ 8 amod",
+    "sail NN 2 obl",
+  ];
+
+  test.each([
+    [{ tree: tree("ROOT") }],
+    [{ tree: tree("") }],
+    [{ tree: tree("TOP"), treeSource: "parser" }],
+    [{ conllu: conlluOf(rows) }],
+    [{ conllu: conlluOf(rows, true), treeSource: "parser" }],
+  ])("the network mends a parser's tree: %j", (request) => {
+    expect(textsOf({ ...request, quality: "best" })).toEqual(["Ida", "a boat with a torn sail"]);
+    expect(textsOf(request)).toContain("a boat");
+  });
+
+  test.each([
+    [{ tree: tree("TOP") }],
+    [{ tree: tree("", "NP-SBJ") }],
+    [{ tree: tree("", "NP", " (NP (-NONE- *))") }],
+    [{ tree: tree("ROOT"), treeSource: "treebank" }],
+    [{ conllu: conlluOf(rows, true) }],
+    [{ conllu: conlluOf(rows), treeSource: "treebank" }],
+  ])("a treebank's tree is believed: %j", (request) => {
+    expect(textsOf({ ...request, quality: "best" })).toContain("a boat");
+  });
 });
 
 test("best quality gives the fast result where no network serves the language", () => {

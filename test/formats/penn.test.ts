@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readPenn, scanPenn } from "../../src/formats/penn.js";
 import { outline, TREE } from "./samples.js";
 
-const read = (text) => [...readPenn(text)];
+const read = (text) => [...readPenn(text)].map(({ isTreebank: _, ...tree }) => tree);
 const WORDS = "Mary opened the door .";
 const INDENTED = "(S\n  (NP (NNP Mary))\n  (VP (VBD opened)\n    (NP (DT the) (NN door)))\n  (. .)\n)";
 

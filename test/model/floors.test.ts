@@ -24,8 +24,8 @@ function parsed() {
 // Each floor is two or three points under the model's score. The lexicons are measured through the models that read them.
 const FLOORS = [
   ["en-penn", "F1", 91, () => f1Of("en-penn", floorCorpus("penn"))],
-  ["en-ud", "F1", 92, () => f1Of("en-ud", floorCorpus("ud"))],
-  ["en-spacy", "F1", 92, () => f1Of("en-spacy", floorCorpus("spacy"))],
+  ["en-ud", "F1", 94, () => f1Of("en-ud", floorCorpus("ud"))],
+  ["en-spacy", "F1", 94, () => f1Of("en-spacy", floorCorpus("spacy"))],
   ["en-text", "F1", 93, () => evaluate(framesBy(readTextModel(shippedFolder("en-text"))), floorCorpus("ud")).f1],
   [
     "en-text-large",
