@@ -41,7 +41,6 @@ const MIB = 2 ** 20;
 /** No tree or CoNLL-U sentence is this long, so what runs past it is handed on to be refused. */
 const MAX_SENTENCE = 8 * MIB;
 const MAX_DOCUMENT = 256 * MIB;
-const NOT_ASCII = /[^ -~\t\n\r]/;
 
 function finderFor(format: Format, split: Split | undefined): (text: string, from: number) => Extent {
   if (format !== "text") return { penn: nextBlock, conllu: nextSentence, spacy: nextDocument }[format];
@@ -127,7 +126,7 @@ export class PassageCutter {
 
   /** Makes a passage of the next bytes, and moves the place past them. `lines` is the same with plain line ends. */
   private pass(bytes: string, lines: string, units: number): Passage {
-    const text = NOT_ASCII.test(bytes) ? decodeUtf8Part(Buffer.from(bytes, "latin1")) : bytes;
+    const text = decodeUtf8Part(Buffer.from(bytes, "latin1"));
     const passage = { ...this.place, text };
     const place = {
       ...this.place,

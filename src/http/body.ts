@@ -3,6 +3,7 @@ import { problemOf } from "../api/problem.js";
 import type { Problem } from "../api/reply.js";
 import { InputError } from "../core/input-error.js";
 import { OVERLOADED, type Ticket } from "./admission.js";
+import { free } from "./free.js";
 import { problem } from "./problems.js";
 import { MAX_SHORT_BYTES } from "./work/task.js";
 
@@ -45,9 +46,11 @@ export function readBody(
       if (total > body.length) {
         const larger = Buffer.allocUnsafeSlow(declared || Math.min(2 * total, limit));
         larger.set(body);
+        free(body);
         body = larger;
       }
       body.set(chunk, size);
+      free(chunk);
     }
     size = total;
   }

@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { Readable } from "node:stream";
+import { free } from "./free.js";
 
 /**
  * Closes a client that stops reading its reply. Node's own timeout can take twice as long, because it counts a write
@@ -37,13 +38,17 @@ export class Deliveries {
     return () => timer?.refresh();
   }
 
-  /** A watched stream of a large reply, which lets go of each piece as it leaves. */
-  stream(response: ServerResponse, pieces: Uint8Array[]): Readable {
+  /** A watched stream of a large reply. */
+  stream(response: ServerResponse, pieces: readonly Uint8Array[]): Readable {
     const progress = this.watch(response);
+    response.once("finish", () => {
+      for (const piece of pieces) free(piece);
+    });
+    let next = 0;
     return new Readable({
       read(): void {
         progress();
-        this.push(pieces.shift() ?? null);
+        this.push(pieces[next++] ?? null);
       },
     });
   }

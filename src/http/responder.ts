@@ -6,6 +6,7 @@ import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from "fastify";
 import type { Logger } from "pino";
 import type { Problem } from "../api/reply.js";
 import { Deliveries } from "./delivery.js";
+import { free } from "./free.js";
 import type { Metrics } from "./metrics.js";
 import { type Failure, PROBLEM_TYPE } from "./problems.js";
 import type { Outcome } from "./work/run.js";
@@ -84,7 +85,7 @@ export class Responder {
     const held = new PassThrough();
     this.deliveries.hold(reply.raw);
     held.write(body);
-    finished(request.raw.resume(), () => held.end());
+    finished(request.raw.on("data", free).resume(), () => held.end());
     reply.send(held);
   }
 

@@ -1,6 +1,7 @@
 import { workerData } from "node:worker_threads";
 import { type LabelerOptions, loadLabeler } from "../../index.js";
 import { serveJobs } from "../../workers/serve.js";
+import { free } from "../free.js";
 import { failureOf } from "../problems.js";
 import { type Outcome, run } from "./run.js";
 import { type Job, taskOf } from "./task.js";
@@ -20,7 +21,9 @@ if (labeler.cards.some((card, index) => card.checksum !== checksums[index])) {
 serveJobs<Job, Outcome>(
   function* (job) {
     try {
-      return yield* run(taskOf(job), labeler);
+      const task = taskOf(job);
+      free(job.body);
+      return yield* run(task, labeler);
     } catch (error) {
       return failureOf(error);
     }
