@@ -1,9 +1,9 @@
 import { availableParallelism, cpus } from "node:os";
 import { Command, Option } from "commander";
-import { loadLabeler } from "../dist/index.js";
+import { type LabelOptions, loadLabeler } from "../dist/index.js";
 import { benchCommand, benchStream } from "./label/command.ts";
 import { benchHttp, benchStart } from "./label/http.ts";
-import { INPUT_NAMES, type Input, readInput } from "./label/inputs.ts";
+import { INPUT_NAMES, type Input, readInput, withOptions } from "./label/inputs.ts";
 import { benchLibrary } from "./label/library.ts";
 import { DEFAULT_SECONDS, type Setup } from "./label/measure.ts";
 
@@ -28,13 +28,16 @@ const program = new Command("npm run bench --")
   )
   .addOption(new Option("--inputs <inputs...>").choices(INPUT_NAMES).default(INPUT_NAMES))
   .addOption(new Option("--set <set>", "tune on dev").choices(["dev", "test"]).default("test"))
+  .option("--options <json>", 'request options, such as {"quality":"best"}', (json) => JSON.parse(json), {})
   .option("--seconds <n>", "CPU time for one reading; files grow with it", Number, DEFAULT_SECONDS)
   .addOption(new Option("--python <program>", "a Python that has python-crfsuite").env("PYTHON").default("python3"))
   .parse();
 
 const [data] = program.args;
-const options = program.opts<{ parts: string[]; inputs: string[] } & Pick<Setup, "set" | "seconds" | "python">>();
-const inputs = options.inputs.map((name) => readInput(data, name, options.set));
+const options = program.opts<
+  { parts: string[]; inputs: string[]; options: LabelOptions } & Pick<Setup, "set" | "seconds" | "python">
+>();
+const inputs = options.inputs.map((name) => withOptions(readInput(data, name, options.set), options.options));
 const setup = { ...options, data, labeler: await loadLabeler() };
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);

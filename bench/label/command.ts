@@ -8,17 +8,21 @@ import { type Run, runLabel } from "./run-command.ts";
 const LARGE = 8;
 
 function run({ file }: Work, copies: number): Promise<Run> {
-  return runLabel(file?.text ?? "", copies, `--format=${file?.format}`);
+  const flags = Object.entries({ format: file?.format, ...file?.options }).map(
+    ([name, value]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}${value === true ? "" : `=${value}`}`,
+  );
+  return runLabel(file?.text ?? "", copies, ...flags);
 }
 
 export async function benchCommand(inputs: Input[], { labeler, seconds }: Setup): Promise<void> {
   const rows = [];
   for (const { name, singles, batch, long } of inputs.filter((input) => input.batch.file !== undefined)) {
     const one = await run(singles[0], 1);
-    const library = libraryRate(labeler, [batch], seconds);
-    const copies = Math.ceil((LARGE * seconds * library) / batch.sentences);
+    const before = libraryRate(labeler, [batch], seconds);
+    const copies = Math.ceil((LARGE * seconds * before) / batch.sentences);
     const longCopies = Math.ceil(copies / 4);
     const many = await run(batch, copies);
+    const library = (before + libraryRate(labeler, [batch], seconds)) / 2;
     const longRun = await run(long, longCopies);
     const sentences = batch.sentences * copies;
     const rates = [sentences / many.seconds, sentences / many.cpuSeconds];

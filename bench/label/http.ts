@@ -2,7 +2,7 @@ import autocannon from "autocannon";
 import { launch, printTable, type Served, send, serve } from "../load/harness.ts";
 import { type Input, LONG, type Work } from "./inputs.ts";
 import { libraryRate } from "./library.ts";
-import { quantile, ratio, type Setup } from "./measure.ts";
+import { inTurns, quantile, ratio, type Setup } from "./measure.ts";
 
 /** Parses the request and labels nothing: what any Fastify server pays for a request. */
 const BARE_SERVER = `
@@ -57,12 +57,16 @@ export async function benchHttp(inputs: Input[], { labeler, seconds }: Setup): P
   for (const input of inputs) {
     const { name, batch, long } = input;
     const sample = sampleOf(input);
-    const singles = await rateOf(server, sample, 4, seconds);
-    const limit =
-      1 / (1 / (await rateOf(bare, sample, 4, seconds / 2)) + 1 / libraryRate(labeler, sample, seconds / 2));
+    const turn = seconds / 3;
+    const [singles, limit] = await inTurns(
+      () => rateOf(server, sample, 4, turn),
+      async () => 1 / (1 / (await rateOf(bare, sample, 4, turn / 2)) + 1 / libraryRate(labeler, sample, turn / 2)),
+    );
     const latencies = await latenciesOf(server, sample);
-    const batches = batch.sentences * (await rateOf(server, [batch], 1, seconds));
-    const library = libraryRate(labeler, [batch], seconds);
+    const [batches, library] = await inTurns(
+      async () => batch.sentences * (await rateOf(server, [batch], 1, turn)),
+      () => libraryRate(labeler, [batch], turn),
+    );
     const tokens = long.tokens * (await rateOf(server, [long], 1, seconds / 3));
     rows.push([name, singles, ratio(singles, limit), ...latencies, batches, ratio(batches, library), tokens]);
   }

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import type { Format, LabelRequest, SpacyDoc } from "../../dist/index.js";
+import type { Format, LabelOptions, LabelRequest, SpacyDoc } from "../../dist/index.js";
 
 /** Some input, as a request and as a file. */
 export interface Work {
   request: LabelRequest;
   /** Absent for tokens, which have no file format. */
-  file?: { format: Format; text: string };
+  file?: { format: Format; text: string; options?: LabelOptions };
   sentences: number;
   tokens: number;
 }
@@ -155,6 +155,15 @@ function conlluInput(name: string, blocks: string[]): Input {
 
 function mapped<T, U>(units: Unit<T>[], change: (value: T) => U): Unit<U>[] {
   return units.map(({ value, tokens }) => ({ value: change(value), tokens }));
+}
+
+export function withOptions({ name, singles, batch, long }: Input, options: LabelOptions): Input {
+  const changed = (work: Work): Work => ({
+    ...work,
+    request: { ...work.request, ...options },
+    file: work.file && { ...work.file, options },
+  });
+  return { name, singles: singles.map(changed), batch: changed(batch), long: changed(long) };
 }
 
 /** Nothing is tuned on the test sets. */

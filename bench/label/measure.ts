@@ -1,6 +1,7 @@
 import type { Labeler } from "../../dist/index.js";
 
 export const DEFAULT_SECONDS = 1.5;
+const TURNS = 5;
 
 /** What the parts of a run share. */
 export interface Setup {
@@ -32,6 +33,16 @@ export function cpuSecondsOf(work: () => void, seconds: number): number {
   };
   passes();
   return quantile(passes(), 0.5);
+}
+
+/** A shared machine's speed drifts, so the two take turns. Gives the pair of rates whose ratio is the median. */
+export async function inTurns(
+  rate: () => Promise<number>,
+  baseline: () => Promise<number> | number,
+): Promise<[rate: number, baseline: number]> {
+  const pairs: [number, number][] = [];
+  while (pairs.length < TURNS) pairs.push([await rate(), await baseline()]);
+  return pairs.sort(([a, b], [c, d]) => a / b - c / d)[TURNS >> 1];
 }
 
 export function ratio(value: number, baseline: number | undefined): string {

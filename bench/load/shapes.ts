@@ -1,4 +1,5 @@
-// The largest and oddest requests, legal and not, each on a fresh, warm server. Usage: shapes.ts [PART_OF_A_NAME]
+// The largest and oddest requests, legal and not, each on a fresh, warm server.
+// Usage: shapes.ts [PART_OF_A_NAME] [QUERY], where the query is such as quality=best&details=true
 import { percentile, printTable, probing, send, serve } from "./harness.ts";
 import { batch, conllu, text, tree } from "./workload.ts";
 
@@ -10,9 +11,9 @@ function coordinated(sentences: number): string {
   return `(S ${String(batch(tree, sentences)).replaceAll("\n", " ")})\n`;
 }
 
-function dependencies(length: number, headOf: (id: number) => number, relation: string): string {
+function dependencies(length: number, headOf: (id: number) => number, relation: string, until = length): string {
   const row = (id: number): string =>
-    `${id}\tgo\tgo\tVERB\tVB\t_\t${headOf(id)}\t${id === 1 ? "root" : relation}\t_\t_\n`;
+    `${id}\tgo\tgo\tVERB\tVB\t_\t${headOf(id)}\t${id === 1 ? "root" : id > until ? "conj" : relation}\t_\t_\n`;
   return Array.from({ length }, (_, index) => row(index + 1)).join("");
 }
 
@@ -26,9 +27,11 @@ const SHAPES: [string, string, () => string | Buffer][] = [
   ["1,000 verbs in a flat tree", "penn", () => `(VP ${VERB.repeat(1000)})`],
   ["500 verbs and 500 phrases in a flat tree", "penn", () => `(VP ${(VERB + NOUN).repeat(500)})`],
   ["The flat tree that is worst for the main thread", "penn", () => `(VP ${VERB.repeat(218)})`],
+  ["The same at best quality", "penn", () => `(VP ${VERB.repeat(108)})`],
   ["A chain of brackets 500 deep", "penn", () => `${`(VP ${VERB}`.repeat(499)}${")".repeat(499)}`],
   ["1,000 verbs under one head", "conllu", () => dependencies(1000, (id) => Math.min(id - 1, 1), "conj")],
   ["1,000 verbs in a chain", "conllu", () => dependencies(1000, (id) => id - 1, "xcomp")],
+  ["700 conjuncts under 300 clauses", "conllu", () => dependencies(1000, (id) => id - 1, "ccomp", 300)],
   ["1,000 verbs as tokens", "", () => JSON.stringify({ tokens: [Array(1000).fill("go")] })],
   ["10,000 words with no punctuation", "text", () => "they want to go and see the door of it ".repeat(1000)],
   ["300,000 Chinese characters with no punctuation", "text", () => "我们想去看看那扇门".repeat(33_000)],
@@ -53,10 +56,11 @@ const SHAPES: [string, string, () => string | Buffer][] = [
   ],
 ];
 
+const [part = "", query = ""] = process.argv.slice(2);
 const rows: (string | number)[][] = [];
-for (const [name, format, make] of SHAPES.filter(([name]) => name.includes(process.argv[2] ?? ""))) {
+for (const [name, format, make] of SHAPES.filter(([name]) => name.includes(part))) {
   const server = await serve("--workers=1", "--shutdown-delay=0");
-  const url = (as: string): string => `${server.url}/v1/label${as && `?format=${as}`}`;
+  const url = (as: string): string => `${server.url}/v1/label?${query}${as && `&format=${as}`}`;
   for (const count of [1, 2000]) await send(url("penn"), batch(tree, count));
   const body = Buffer.from(make());
   const [{ status, ms }, probes] = await probing(() => send(url("penn"), tree()), send(url(format), body));

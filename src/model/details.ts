@@ -35,15 +35,20 @@ function conjunctsOf(
   to: number,
 ): Span[] {
   const isInside = (token: number): boolean => token >= from && token < to && token !== none;
-  const isConjunct = (token: number): boolean =>
-    token === head || (deprels[token] === Deprel.Conjunct && isInside(heads[token]) && isConjunct(heads[token]));
-  const ownerOf = (token: number): number =>
-    !isInside(token) ? -1 : isConjunct(token) ? token : ownerOf(heads[token]);
+  // Each is worked out once, or a deep tree would take cubic time.
+  const owners = new Map([[head, head]]);
+  const ownerOf = (token: number): number => {
+    if (!isInside(token)) return -1;
+    return owners.getOrInsertComputed(token, () => {
+      const above = ownerOf(heads[token]);
+      return deprels[token] === Deprel.Conjunct && above >= 0 && above === heads[token] ? token : above;
+    });
+  };
   const separates = (token: number): boolean =>
     ((1 << deprels[token]) & SEPARATORS) !== 0 || classes[token] === WordClass.Conjunction;
   const spans: Span[] = [];
   for (let token = from; token < to; token++) {
-    if (!isConjunct(token)) continue;
+    if (token !== head && (deprels[token] !== Deprel.Conjunct || ownerOf(token) !== token)) continue;
     let [start, end] = [token, token + 1];
     while (ownerOf(start - 1) === token) start--;
     while (ownerOf(end) === token) end++;

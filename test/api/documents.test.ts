@@ -104,6 +104,13 @@ it("details add lemmas, tags, prepositions, thematic roles and conjuncts", () =>
   ]);
 });
 
+it("details find the conjuncts of a very deep tree", () => {
+  const relationOf = (i) => (i === 0 ? "root" : i < 300 ? "ccomp" : "conj");
+  const rows = Array.from({ length: 1000 }, (_, i) => `${i + 1}\tsay\t_\tVERB\tVB\t_\t${i}\t${relationOf(i)}\t_\t_`);
+  const [{ frames }] = label({ conllu: rows.join("\n"), details: true, predicates: [[...rows.keys()].slice(0, 299)] });
+  expect(frames.at(-1).arguments.at(-1).conjuncts).toHaveLength(701);
+});
+
 it.each([
   ["codepoints", (text, start, end) => [...text].slice(start, end).join("")],
   ["utf16", (text, start, end) => text.slice(start, end)],

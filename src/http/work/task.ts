@@ -33,7 +33,7 @@ export interface Task {
   close: string;
 }
 
-/** The most bytes of a short body. The formats spend very different numbers of bytes on a token. */
+/** The most bytes of a short body. The formats spend very different numbers of bytes on a token, and `best` gets half. */
 const SHORT_BYTES = { spacy: 16_384, conllu: 4096, tree: 1536, words: 512 };
 export const MAX_SHORT_BYTES = SHORT_BYTES.spacy;
 
@@ -98,7 +98,7 @@ function labelTask(job: Job): Task {
   const request = labelRequestOf(job);
   const input = request?.spacy ? "spacy" : request?.conllu ? "conllu" : request?.tree ? "tree" : "words";
   return {
-    short: job.body.length <= SHORT_BYTES[input],
+    short: job.body.length <= SHORT_BYTES[input] / (request?.quality === "best" ? 2 : 1),
     steps: (labeler) => labeler.steps(request),
     open: '{"sentences":[',
     present: (entry) => entry,
