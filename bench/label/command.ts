@@ -54,10 +54,18 @@ export async function benchCommand(inputs: Input[], { labeler, seconds }: Setup)
 /** Shows that memory is flat and time linear, up to a million sentences by default. */
 export async function benchStream([{ batch }]: Input[], setup: Setup): Promise<void> {
   const rows = [];
+  const library = (): number => libraryRate(setup.labeler, [batch], setup.seconds);
   for (const size of [100_000, 300_000, 1_000_000]) {
     const sentences = (size * setup.seconds) / DEFAULT_SECONDS;
+    const before = library();
     const { lines, seconds, cpuSeconds, peakMegabytes } = await run(batch, Math.ceil(sentences / batch.sentences));
-    rows.push([lines, seconds.toFixed(1), lines / seconds, ((cpuSeconds * 1e6) / lines).toFixed(1), peakMegabytes]);
+    rows.push([
+      lines,
+      seconds.toFixed(1),
+      lines / seconds,
+      ratio(lines / cpuSeconds, (before + library()) / 2),
+      peakMegabytes,
+    ]);
   }
-  printTable(["Sentences written", "Seconds", "Sentences/s", "CPU µs a sentence", "Peak MB"], rows);
+  printTable(["Sentences written", "Seconds", "Sentences/s", "To the library", "Peak MB"], rows);
 }

@@ -2,16 +2,17 @@
 
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { getEnvironmentData, isMainThread, setEnvironmentData } from "node:worker_threads";
 import { KERNEL_FILE } from "./memory.js";
 
 const KEY = `${KERNEL_FILE.href} compiled`;
 
 /**
  * WebAssembly's vectors have 128 bits, and V8 can pair them into AVX2's 256. It is an experimental pass, so it is used
- * only on the V8 that the tests run on, and is on only while the kernels compile: a host's own modules never see it.
+ * only on the V8 that the tests run on, and is on only while the kernels compile. Flags belong to the whole process,
+ * so only one thread may change them.
  */
-const CAN_WIDEN = process.arch === "x64" && process.versions.v8.startsWith("14.6.");
+const CAN_WIDEN = isMainThread && process.arch === "x64" && process.versions.v8.startsWith("14.6.");
 /** Compile all of it now, with the optimiser. That has no call counts to inline by, and V8 would abort for want of them. */
 const WIDENING = [
   "--no-wasm-inlining",
