@@ -1,7 +1,7 @@
 // Labels jobs in batches, and makes their entries.
 
 import { InputError } from "../core/input-error.js";
-import { mayBeView, ownCopy } from "../core/own-copy.js";
+import { isWorthCopying, ownCopy } from "../core/own-copy.js";
 import type { Parse, Sentence, Tokens } from "../core/sentence.js";
 import { addDetails } from "../model/details.js";
 import { labelSentences } from "../model/label.js";
@@ -29,7 +29,7 @@ function entryOf(
   if (source !== undefined) entry.text = ownCopy(source.text);
   if (source?.charStart !== undefined) entry.charStart = offsets === "utf16" ? source.unitStart : source.charStart;
   if (tokenStart !== undefined) entry.tokenStart = tokenStart;
-  entry.tokens = words.some(mayBeView) ? words.map(ownCopy) : words;
+  entry.tokens = words.some(isWorthCopying) ? words.map(ownCopy) : words;
   entry.frames = frames;
   if (cuts !== undefined) entry.cuts = cuts;
   return entry;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { UsageError } from "./failure.js";
 import { SERVE_OPTIONS, type ServeOptions, settingsOf } from "./serve-options.js";
@@ -9,6 +10,15 @@ function unknownVariables(): string[] {
   const known = SERVE_OPTIONS.map((option) => option.envVar);
   const ours = Object.keys(process.env).filter((name) => name.startsWith("ROLECALL_"));
   return ours.filter((name) => !known.includes(name) && !SERVICE_LINK.test(`${name}=${process.env[name]}`));
+}
+
+/**
+ * Requests that wait in the queue would make V8 grow the main thread's young heap by 25 MB, to no gain. It has no
+ * setting for one thread, so growth stops for all, and the workers start at their full size.
+ */
+function fixYoungHeaps(): void {
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--min-semi-space-size=8");
 }
 
 async function serve(options: ServeOptions): Promise<void> {
@@ -30,6 +40,7 @@ async function serve(options: ServeOptions): Promise<void> {
     if (error.syscall !== "listen" && error.syscall !== "getaddrinfo") throw error;
     throw new UsageError(`Cannot listen: ${error.message}. Change --host (HOST) or --port (PORT).`);
   });
+  fixYoungHeaps();
   log.info({ url: server.url, workers: settings.workers }, `listening on ${server.url}`);
 
   const signal = await signalled;

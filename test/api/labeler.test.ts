@@ -187,6 +187,11 @@ describe("limits", () => {
     expect(small.label({ text: "we ran and ran and ran" }).sentences.flatMap(({ tokens }) => tokens)).toHaveLength(6);
   });
 
+  it("refuse a huge span that hundreds of frames share, without a copy for each", () => {
+    const tree = `(S (NP (DT a) (NN ${"a".repeat(8e6)})) (VP ${"(VP (VB go))".repeat(998)}))`;
+    expect(problem({ tree }).code).toBe("reply_too_large");
+  });
+
   it("must be known and positive", async () => {
     await expect(loadLabeler({ limits: { token: 5 } })).rejects.toThrow('no limit "token"');
     await expect(loadLabeler({ limits: { tokens: 0 } })).rejects.toThrow("1 or more");
