@@ -27,7 +27,7 @@ const SHAPES: [string, string, () => string | Buffer][] = [
   ["1,000 verbs in a flat tree", "penn", () => `(VP ${VERB.repeat(1000)})`],
   ["500 verbs and 500 phrases in a flat tree", "penn", () => `(VP ${(VERB + NOUN).repeat(500)})`],
   ["The flat tree that is worst for the main thread", "penn", () => `(VP ${VERB.repeat(218)})`],
-  ["The same at best quality", "penn", () => `(VP ${VERB.repeat(108)})`],
+  ["The flat tree that is worst for it at best quality", "penn", () => `(VP ${VERB.repeat(108)})`],
   ["A chain of brackets 500 deep", "penn", () => `${`(VP ${VERB}`.repeat(499)}${")".repeat(499)}`],
   ["1,000 verbs under one head", "conllu", () => dependencies(1000, (id) => Math.min(id - 1, 1), "conj")],
   ["1,000 verbs in a chain", "conllu", () => dependencies(1000, (id) => id - 1, "xcomp")],
