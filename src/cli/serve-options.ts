@@ -68,7 +68,7 @@ export const SERVE_OPTIONS: Option[] = [
   setting("--max-depth <n>", "nesting of brackets", whole(1), DEFAULT_LIMITS.depth),
   setting("--max-reply-bytes <n>", "bytes in a reply", whole(1), DEFAULT_LIMITS.replyBytes),
   setting("--max-queue <n>", "requests held for the workers (default: 64 a worker)", whole(1)),
-  setting("--max-queue-bytes <n>", "bytes of bodies and replies held (default: 16 MiB a worker)", whole(1, 2 ** 40)),
+  setting("--max-queue-bytes <n>", "bytes of bodies and replies held (default: 12 MiB a worker)", whole(1, 2 ** 40)),
   setting("--max-connections <n>", "open connections", whole(1), 10_000),
   setting("--client-timeout <seconds>", "time to send a request, or to stall on a reply", seconds(0.1), 30),
   setting("--keep-alive-timeout <seconds>", "time that an idle connection stays open", seconds(0.1), 75),
@@ -107,6 +107,6 @@ export function settingsOf(options: ServeOptions): ServerSettings {
     labeler: { models, shippedModels, limits },
     workers,
     maxQueue: options.maxQueue ?? 64 * workers,
-    maxQueueBytes: options.maxQueueBytes ?? 16 * MIB * workers,
+    maxQueueBytes: options.maxQueueBytes ?? 12 * MIB * workers,
   };
 }
