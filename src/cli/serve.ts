@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { UsageError } from "./failure.js";
 import { SERVE_OPTIONS, type ServeOptions, settingsOf } from "./serve-options.js";
@@ -12,15 +11,6 @@ function unknownVariables(): string[] {
   return ours.filter((name) => !known.includes(name) && !SERVICE_LINK.test(`${name}=${process.env[name]}`));
 }
 
-/**
- * Requests that wait in the queue would make V8 grow the main thread's young heap by 25 MB, to no gain. It has no
- * setting for one thread, so growth stops for all, and the workers start at their full size.
- */
-function fixYoungHeaps(): void {
-  setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--min-semi-space-size=8");
-}
-
 async function serve(options: ServeOptions): Promise<void> {
   const { host, port } = options;
   const settings = settingsOf(options);
@@ -30,7 +20,11 @@ async function serve(options: ServeOptions): Promise<void> {
 
   // Listening from the start, because as a container's first process Node has no default for these signals.
   const signalled = new Promise<NodeJS.Signals>((resolve) => process.on("SIGTERM", resolve).once("SIGINT", resolve));
-  const [{ pino }, { startServer }] = await Promise.all([import("pino"), import("../http/server.js")]);
+  const [{ pino }, { startServer }, { fixYoungHeaps }] = await Promise.all([
+    import("pino"),
+    import("../http/server.js"),
+    import("../workers/young-heap.js"),
+  ]);
   // A log that cannot be written, as on a full disk, must not stop the service.
   const log = pino(
     { level: options.logLevel },

@@ -1,5 +1,5 @@
 /** V8 makes a slice of this length or more a view of the whole string. */
-const MIN_VIEW = 13;
+export const MIN_VIEW = 13;
 /** Hundreds of frames may share one huge span, which must not be copied for each. */
 const MAX_COPY = 1000;
 

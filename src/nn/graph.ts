@@ -58,8 +58,10 @@ export class Graph {
 
   /** input · layer + bias, added to `sum` if that is given. */
   apply(layer: Layer, input: Tensor, sum?: Tensor): Tensor {
-    sum?.values.addToEachRow(layer.bias);
-    if (sum) layer.matrix.addProductTo(sum.values, input.values);
+    if (sum) {
+      sum.values.addToEachRow(layer.bias);
+      layer.matrix.addProductTo(sum.values, input.values);
+    }
     const out = sum ?? this.input(layer.matrix.product(input.values, layer.bias));
     const { learning } = layer;
     if (!learning) return out;

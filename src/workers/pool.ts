@@ -1,10 +1,9 @@
 import { type Transferable, Worker } from "node:worker_threads";
 import type { Order, Report } from "./serve.js";
+import { YOUNG_GENERATION_MB } from "./young-heap.js";
 
 /** A worker that has not confirmed a cancellation after this long is stuck. */
 const STUCK_MS = 10_000;
-/** With less, a batch's objects outlive two collections and fill the old heap. More only takes memory. */
-const YOUNG_GENERATION_MB = 24;
 
 export interface PoolOptions {
   /** A module that calls `serveJobs`, and its `workerData`. */

@@ -91,10 +91,14 @@ export class Encoder {
     const batch = new Batch(sentences.map((words) => words.length));
     const { tokens, ...words } = this.read(batch, sentences);
     const [first, ...rest] = this.layers;
-    const embed = (some: readonly Token[]): Tensor => graph.drop(this.embed(graph, some, hide));
-    const gates = this.wordGates?.of(graph, tokens, embed, first);
-    let states = gates ? first.recur(graph, batch, gates) : first.run(graph, batch, embed(tokens));
+    const project = (some: readonly Token[]): Tensor[] => {
+      const embedded = graph.drop(this.embed(graph, some, hide));
+      return [0, 1].map((direction) => first.project(graph, embedded, direction));
+    };
+    const gates = this.wordGates?.of(graph, tokens, project) ?? project(tokens);
+    let states = first.recur(graph, batch, (direction) => gates[direction]);
     for (const layer of rest) {
+      // Outside training the sum is made in place, so it outlasts the layer's own output.
       graph.briefly(() => {
         states = graph.sum(states, layer.run(graph, batch, graph.drop(states)));
       });

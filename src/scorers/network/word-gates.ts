@@ -1,12 +1,10 @@
+import { MIN_VIEW } from "../../core/own-copy.js";
 import type { Graph, Tensor } from "../../nn/graph.js";
-import type { BidirectionalLstm } from "../../nn/lstm.js";
 import type { Matrix } from "../../runtime/vector.js";
 import { workspace } from "../../runtime/workspace.js";
 
 /** A power of two. */
 const SLOTS = 2048;
-/** A longer string may be a view of the request, and would keep all of it alive. */
-const MAX_LENGTH = 12;
 
 export interface HashedWord {
   word: string;
@@ -30,36 +28,31 @@ export class WordGates {
     this.kept = [workspace.unset(SLOTS, width), workspace.unset(SLOTS, width)];
   }
 
-  /** What gives each direction's gates for the words. Only those that are not kept are embedded and projected. */
-  of<W extends HashedWord>(
-    graph: Graph,
-    words: readonly W[],
-    embed: (words: readonly W[]) => Tensor,
-    layer: BidirectionalLstm,
-  ): (direction: number) => Tensor {
-    const missing: W[] = [];
-    const fresh = words.map((word) => (this.words[slotOf(word)] === word.word ? -1 : missing.push(word) - 1));
-    const embedded = embed(missing);
-    const found = this.kept.map((_, direction) => layer.project(graph, embedded, direction).values);
-    return (direction) => {
-      const gates = graph.unset(words.length, found[direction].columns);
-      for (let row = 0; row < words.length; row++) {
-        if (fresh[row] < 0) gates.values.setRow(row, this.kept[direction], slotOf(words[row]));
-        else gates.values.setRow(row, found[direction], fresh[row]);
-      }
-      // Until both directions have read them, the kept rows must stay as they are.
-      if (direction === found.length - 1) for (const [row, word] of missing.entries()) this.offer(word, found, row);
-      return gates;
-    };
+  /** What `project` gives for the words. It is asked only for those that are not kept. */
+  of<W extends HashedWord>(graph: Graph, words: readonly W[], project: (words: readonly W[]) => Tensor[]): Tensor[] {
+    const { kept } = this;
+    const gates = kept.map(({ columns }) => workspace.unset(words.length, columns));
+    const missing: number[] = [];
+    for (let row = 0; row < words.length; row++) {
+      const slot = slotOf(words[row]);
+      if (this.words[slot] !== words[row].word) missing.push(row);
+      else for (let way = 0; way < kept.length; way++) gates[way].setRow(row, kept[way], slot);
+    }
+    const found = project(missing.map((row) => words[row]));
+    for (let i = 0; i < missing.length; i++) {
+      for (let way = 0; way < kept.length; way++) gates[way].setRow(missing[i], found[way].values, i);
+      this.offer(words[missing[i]], found, i);
+    }
+    return gates.map((values) => graph.input(values));
   }
 
-  /** A known word takes the place of a rarer one. */
-  private offer(offered: HashedWord, gates: readonly Matrix[], row: number): void {
+  /** A known word takes the place of a rarer one, unless it may be a view that keeps the request alive. */
+  private offer(offered: HashedWord, gates: readonly Tensor[], row: number): void {
     const { word, vector } = offered;
     const slot = slotOf(offered);
-    if (word.length > MAX_LENGTH || vector === 0 || vector > (this.vectors[slot] || vector)) return;
+    if (word.length >= MIN_VIEW || vector === 0 || vector > (this.vectors[slot] || vector)) return;
     this.words[slot] = word;
     this.vectors[slot] = vector;
-    for (let way = 0; way < gates.length; way++) this.kept[way].setRow(slot, gates[way], row);
+    for (let way = 0; way < gates.length; way++) this.kept[way].setRow(slot, gates[way].values, row);
   }
 }
